@@ -1,0 +1,84 @@
+"""Naive Bayes by hand. The names in `__all__` are the whole public interface."""
+
+import importlib as _importlib
+import typing as _typing
+
+from nbhelpers._agree import agree
+from nbhelpers._bayes import bayes_table
+from nbhelpers._datasets import load, r_answer
+from nbhelpers._diagnostics import normality, within_class_correlation
+from nbhelpers._model import NaiveBayes
+from nbhelpers._review import review
+from nbhelpers.distributions import (
+    Bernoulli,
+    Binned,
+    Categorical,
+    Distribution,
+    Gaussian,
+    Kernel,
+    Multinomial,
+    Poisson,
+    PowerGaussian,
+    dnorm,
+    power_transform,
+)
+
+if _typing.TYPE_CHECKING:
+    from nbhelpers import widgets
+    from nbhelpers._plots import class_styles, show
+    from nbhelpers._reading import read_table
+    from nbhelpers.exercises import check, score, solution
+    from nbhelpers.widgets import explore
+
+__all__ = [
+    "Bernoulli",
+    "Binned",
+    "Categorical",
+    "Distribution",
+    "Gaussian",
+    "Kernel",
+    "Multinomial",
+    "NaiveBayes",
+    "Poisson",
+    "PowerGaussian",
+    "agree",
+    "bayes_table",
+    "check",
+    "class_styles",
+    "dnorm",
+    "explore",
+    "load",
+    "normality",
+    "power_transform",
+    "r_answer",
+    "read_table",
+    "review",
+    "score",
+    "show",
+    "solution",
+    "widgets",
+    "within_class_correlation",
+]
+
+# Loaded on first use, so that the arithmetic needs neither Jupyter nor matplotlib.
+_LAZY = {
+    "check": "exercises",
+    "class_styles": "_plots",
+    "explore": "widgets",
+    "read_table": "_reading",
+    "score": "exercises",
+    "show": "_plots",
+    "solution": "exercises",
+    "widgets": "widgets",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'nbhelpers' has no attribute {name!r}")
+    module = _importlib.import_module(f"nbhelpers.{_LAZY[name]}")
+    return module if name == "widgets" else getattr(module, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,63 @@
+"""Word presence: whether each word occurs. Absent words count too."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from nbhelpers.distributions._base import Estimate
+from nbhelpers.distributions._checks import as_counts
+from nbhelpers.distributions._counts import WordCounts, with_cells
+
+
+@dataclass
+class Presence:
+    """Two 0/1 matrices. Every other cell is an absent word, and is never stored."""
+
+    present: sparse.csr_array
+    missing: sparse.csr_array
+
+    def __getitem__(self, rows: np.ndarray) -> "Presence":
+        return Presence(self.present[rows], self.missing[rows])
+
+    def sum_absent(self, by_word: np.ndarray) -> np.ndarray:
+        """For each document, the sum of `by_word` over the words that it lacks."""
+        return by_word.sum() - self.present @ by_word - self.missing @ by_word
+
+
+class Bernoulli(WordCounts):
+    """P(document | class) = the product of p for each word present and 1 - p for each absent.
+
+    p = (documents with the word + α) / (documents + 2α), where α is `laplace`.
+    """
+
+    def estimate(self, x: Presence) -> Estimate:
+        with_word = x.present.sum(axis=0)
+        documents = x.present.shape[0] - x.missing.sum(axis=0)
+        return {"probability": (with_word + self.laplace) / (documents + 2 * self.laplace)}
+
+    def log_likelihood(self, x: Presence, probability: np.ndarray) -> np.ndarray:
+        # Start from a document with no words, then swap in the factor of each word it has.
+        certain = probability == 1  # only unsmoothed; log 0 cannot be added and taken back
+        log_absent = np.log1p(-np.where(certain, 0, probability))
+        swaps = x.present @ (np.log(probability) - log_absent) - x.missing @ log_absent
+        total = log_absent.sum() + swaps
+        if certain.any():
+            total[x.sum_absent(certain * 1.0) > 0] = -np.inf
+        return total
+
+    def _encode(self, values: sparse.csr_array) -> Presence:
+        counts = as_counts(values)
+        unknown = np.isnan(counts.data)
+        if not unknown.any():
+            present = with_cells(counts, np.ones(counts.nnz))
+            return Presence(present, sparse.csr_array(counts.shape))
+        present, missing = (as_counts(with_cells(counts, c * 1.0)) for c in (~unknown, unknown))
+        return Presence(present, missing)
+
+    def _word_terms(self, counts: np.ndarray, probability: np.ndarray) -> np.ndarray:
+        terms = np.where(counts > 0, np.log(probability), np.log1p(-probability))
+        return np.where(np.isnan(counts), np.nan, terms)
+
+    def _word_formula(self, count: float, probability: float) -> str:
+        return f"{probability:.4g}" if count > 0 else f"(1 - {probability:.4g})"

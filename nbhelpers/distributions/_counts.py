@@ -1,0 +1,34 @@
+"""What the two distributions over a matrix of word counts share."""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from nbhelpers.distributions._base import Distribution
+from nbhelpers.distributions._checks import require_number
+
+
+class WordCounts(Distribution):
+    """One row a document, one column a word, and one probability for each word in a class."""
+
+    discrete = True
+    whole_matrix = True
+
+    def __init__(self, laplace: float = 1) -> None:
+        self.laplace = laplace
+
+    def _word_terms(self, counts: np.ndarray, probability: np.ndarray) -> np.ndarray:
+        """One document's log-likelihood, word by word; NaN for a word that is no factor."""
+        raise NotImplementedError
+
+    def _word_formula(self, count: float, probability: float) -> str:
+        raise NotImplementedError
+
+    def _check_settings(self) -> None:
+        require_number("laplace", self.laplace)
+
+
+def with_cells(matrix: sparse.csr_array, cells: Any) -> sparse.csr_array:
+    """The same pattern of stored cells with other values, sharing the index arrays."""
+    return sparse.csr_array((cells, matrix.indices, matrix.indptr), shape=matrix.shape)

@@ -1,0 +1,42 @@
+"""The normal density: one bell for each class."""
+
+from typing import Any
+
+import numpy as np
+
+from nbhelpers.distributions._base import Estimate, Measurement
+from nbhelpers.distributions._checks import require_choice, varies
+
+
+def dnorm(x: Any, mean: Any = 0.0, sd: Any = 1.0) -> Any:
+    """The height of the normal curve at x, as in R. Numbers, lists, arrays and pandas all work."""
+    x, mean, sd = (np.asarray(v) if isinstance(v, list | tuple) else v for v in (x, mean, sd))
+    if np.any(np.asarray(sd) <= 0):
+        raise ValueError("sd must be above 0.")
+    z = (x * 1.0 - mean) / sd
+    return np.exp(-z * z / 2) / (sd * np.sqrt(2 * np.pi))
+
+
+class Gaussian(Measurement):
+    """P(x | class) = exp(-z² / 2) / (sd √(2π)), where z = (x - mean) / sd.
+
+    `ddof=1` divides the variance by n - 1, as R does; `ddof=0` by n, as scikit-learn does.
+    """
+
+    def __init__(self, ddof: int = 1) -> None:
+        self.ddof = ddof
+
+    def estimate(self, x: np.ndarray) -> Estimate:
+        return {"mean": x.mean(), "sd": x.std(ddof=self.ddof) if varies(x) else self._floor}
+
+    def log_likelihood(self, x: np.ndarray, mean: float, sd: float) -> np.ndarray:
+        z = (x - mean) / sd
+        return -0.5 * z**2 - np.log(sd * np.sqrt(2 * np.pi))
+
+    def _check_settings(self) -> None:
+        require_choice("ddof", self.ddof, (0, 1))
+
+    def _formula(self, x: float, mean: float, sd: float) -> str:
+        # A mean is shown to the precision of its sd, or 1e9 + 2 and 1e9 + 6 would look alike.
+        digits = 4 + max(0, int(np.log10(abs(mean) / sd + 1)) - 1)
+        return f"dnorm({x:.12g}, {mean:.{digits}g}, {sd:.4g})"

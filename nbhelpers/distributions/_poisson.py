@@ -1,0 +1,37 @@
+"""The Poisson distribution, for a column of counts."""
+
+from typing import Any
+
+import numpy as np
+from scipy.special import gammaln, xlogy
+
+from nbhelpers.distributions._base import Distribution, Estimate
+from nbhelpers.distributions._checks import as_whole_numbers, require_number
+
+
+class Poisson(Distribution):
+    """P(x | class) = rate^x × exp(-rate) / x!, where the rate is the class's mean count.
+
+    `laplace` is added to the class's total, as in R, so that a rate need not be 0.
+    """
+
+    discrete = True
+
+    def __init__(self, laplace: float = 0) -> None:
+        self.laplace = laplace
+
+    def estimate(self, x: np.ndarray) -> Estimate:
+        return {"rate": (x.sum() + self.laplace) / len(x)}
+
+    def log_likelihood(self, x: np.ndarray, rate: float) -> np.ndarray:
+        log_factorial = gammaln(x + 1)
+        return xlogy(x, rate) - rate - log_factorial  # x × log(rate), and 0 when x is 0
+
+    def _check_settings(self) -> None:
+        require_number("laplace", self.laplace)
+
+    def _encode(self, values: Any) -> np.ndarray:
+        return as_whole_numbers(values)
+
+    def _formula(self, x: float, rate: float) -> str:
+        return f"{rate:.4g}^{x:.0f} × exp(-{rate:.4g}) / {x:.0f}!"

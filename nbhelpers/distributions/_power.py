@@ -1,0 +1,87 @@
+"""Power transforms, and a bell fitted to the transformed values."""
+
+from typing import Any
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+
+from nbhelpers.distributions._base import Estimate
+from nbhelpers.distributions._checks import require_choice, require_number, varies
+from nbhelpers.distributions._gaussian import Gaussian
+
+METHODS = ("yeo-johnson", "box-cox")
+
+
+def power_transform(x: Any, power: float, method: str = "yeo-johnson") -> np.ndarray:
+    """Box-Cox is (x^λ - 1) / λ, or log x at λ = 0, where λ is `power`. It needs x > 0.
+
+    Yeo-Johnson is Box-Cox of x + 1; below zero it is mirrored, with the power 2 - λ.
+    """
+    require_choice("method", method, METHODS)
+    x = np.asarray(x, dtype=float)
+    if method == "box-cox":
+        if (x <= 0).any():
+            raise ValueError("Box-Cox needs values above 0. Yeo-Johnson takes any.")
+        return box_cox(np.log(x), power)
+    size = np.log1p(np.abs(x))
+    return np.where(x >= 0, box_cox(size, power), -box_cox(size, 2 - power))
+
+
+def box_cox(log_x: np.ndarray, power: float) -> np.ndarray:
+    return log_x if power == 0 else np.expm1(power * log_x) / power
+
+
+class PowerGaussian(Gaussian):
+    """P(x | class) = dnorm(t, mean, sd) × dt/dx, where t = power_transform(x, power, method).
+
+    The classes share one power, so the slope dt/dx cancels in the posterior. With
+    `power=None`, it is the power under which the whole column is likeliest to be normal.
+    """
+
+    def __init__(
+        self, power: float | None = None, method: str = "yeo-johnson", ddof: int = 1
+    ) -> None:
+        self.power = power
+        self.method = method
+        self.ddof = ddof
+
+    def estimate(self, x: np.ndarray) -> Estimate:
+        bell = super().estimate(power_transform(x, self._power, self.method))
+        return {"power": self._power, **bell}
+
+    def log_likelihood(self, x: np.ndarray, *_: Any, **parameters: float) -> np.ndarray:
+        power, mean, sd = parameters["power"], parameters["mean"], parameters["sd"]
+        t = power_transform(x, power, self.method)
+        return super().log_likelihood(t, mean, sd) + self._log_slope(x, power)
+
+    def prepare(self, x: np.ndarray) -> None:
+        self._power = self._likeliest_power(x) if self.power is None else float(self.power)
+        super().prepare(power_transform(x, self._power, self.method))
+
+    def _log_slope(self, x: np.ndarray, power: float) -> np.ndarray:
+        log_x = np.log(x) if self.method == "box-cox" else np.sign(x) * np.log1p(np.abs(x))
+        return (power - 1) * log_x
+
+    def _likeliest_power(self, x: np.ndarray) -> float:
+        least_detail = 1e-9 * np.ptp(x) / np.abs(x).max()
+
+        def misfit(power: float) -> float:
+            t = power_transform(x, power, self.method)
+            # Extreme powers overflow, or squash the values together until rounding rules.
+            if not (varies(t) and least_detail * np.abs(t).max() < np.ptp(t) < 1e140):
+                return 1e100 * (1 + abs(power - 1))
+            return np.log(t.var()) / 2 - self._log_slope(x, power).mean()
+
+        return float(minimize_scalar(misfit, bracket=(0, 1), tol=1e-10).x)
+
+    def _check_settings(self) -> None:
+        super()._check_settings()
+        require_choice("method", self.method, METHODS)
+        if self.power is not None:
+            require_number("power", self.power, least=-np.inf)
+
+    def _formula(self, x: float, *_: Any, **parameters: float) -> str:
+        power, mean, sd = parameters["power"], parameters["mean"], parameters["sd"]
+        t = float(f"{power_transform(x, power, self.method):.6g}")
+        slope = np.exp(self._log_slope(np.array(x), power))
+        return f"{super()._formula(t, mean, sd)} × slope {slope:.4g}"
