@@ -1,0 +1,1 @@
+"""The commands: lab, export and grade, and the build that makes the notebooks."""

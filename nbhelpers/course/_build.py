@@ -1,0 +1,55 @@
+"""Makes the learners' notebooks from their sources: `python -m nbhelpers.course._build [03 …]`."""
+
+import tempfile
+import time
+
+import click
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from nbhelpers._paths import NOTEBOOKS
+from nbhelpers.course._notebook import assemble
+from nbhelpers.exercises._catalogue import LESSONS
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def run(notebook: NotebookNode) -> NotebookNode:
+    """Fill in the notebook's outputs, leaving its metadata as it was."""
+    metadata = notebook.metadata.copy()
+    with tempfile.TemporaryDirectory() as folder:
+        client = NotebookClient(
+            notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+        )
+        client.execute(cwd=folder)
+    notebook.metadata = metadata
+    return notebook
+
+
+def build(lesson: str) -> None:
+    notebook = run(assemble(lesson))
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.get("name") == "stderr":  # it would hold this machine's paths
+                raise click.ClickException(f"This cell warns:\n{cell.source}\n\n{output.text}")
+            # With no kernel behind it, a widget shows an error in place of its still picture.
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    (NOTEBOOKS / f"{lesson}.ipynb").write_bytes(f"{nbformat.writes(notebook)}\n".encode())
+
+
+@click.command()
+@click.argument("prefixes", nargs=-1)
+def main(prefixes: tuple[str, ...]) -> None:
+    """Build the lessons whose names start with one of PREFIXES, or all of them."""
+    lessons = [lesson for lesson in LESSONS if lesson.startswith(prefixes or "")]
+    if not lessons:
+        raise click.UsageError(f"No such lesson. Choose from {', '.join(LESSONS)}.")
+    for lesson in lessons:
+        start = time.perf_counter()
+        build(lesson)
+        click.echo(f"{lesson}: {time.perf_counter() - start:.1f} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""The notebook format: a lesson's source as the cells, ids and stamps that learners keep."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from nbhelpers.exercises._catalogue import find
+from nbhelpers.exercises._source import blank, read_source
+
+FORMAT = 1
+ANSWER_HEADER = "# Exercise: "  # still there when a course site has stripped the metadata
+
+# What a teaching cell calls decides its role. Grading runs only the plain "lesson" cells.
+ROLE_OF_CALL = {
+    "nb.explore(": "explorer",
+    "nb.widgets.": "explorer",
+    "nb.show(": "picture",
+    "nb.score(": "score",
+}
+
+
+def assemble(lesson: str, write_answer: Callable[[str], str] = blank) -> NotebookNode:
+    """The lesson, not yet run. `write_answer` turns each answer cell's source into its text."""
+    cells = list(_cells(read_source(lesson), write_answer))
+    taken: set[str] = set()
+    for cell in cells:
+        while cell.id in taken:
+            cell.id += "x"
+        taken.add(cell.id)
+    kernel = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+    metadata = {
+        "kernelspec": kernel,
+        "language_info": {"name": "python"},
+        "nbhelpers": {"lesson": lesson, "format": FORMAT},
+    }
+    notebook = new_notebook(metadata=metadata)
+    notebook.cells = cells
+    return notebook
+
+
+def role(cell: NotebookNode) -> str:
+    """One of "text", "lesson", "picture", "explorer", "answer", "check" and "score"."""
+    return cell.metadata.nbhelpers.role if cell.cell_type == "code" else "text"
+
+
+def _cells(
+    source: list[NotebookNode], write_answer: Callable[[str], str]
+) -> Iterator[NotebookNode]:
+    for cell in source:
+        cell_id = "lesson-" + hashlib.sha256(cell.source.encode()).hexdigest()[:8]
+        if cell.cell_type == "markdown":
+            yield new_markdown_cell(cell.source, id=cell_id)
+        elif "exercise" in cell.metadata:
+            yield from _exercise_cells(cell.metadata.exercise, write_answer(cell.source))
+        else:
+            kind = next((r for call, r in ROLE_OF_CALL.items() if call in cell.source), "lesson")
+            metadata: dict[str, object] = {"nbhelpers": {"role": kind}}
+            if "tags" in cell.metadata:
+                metadata["tags"] = cell.metadata.tags
+            yield new_code_cell(cell.source, id=cell_id, metadata=metadata)
+
+
+def _exercise_cells(exercise_id: str, answer: str) -> Iterator[NotebookNode]:
+    _, exercise = find(exercise_id)
+    sources = {
+        "answer": f"{ANSWER_HEADER}{exercise_id}\n{answer}",
+        "check": f'nb.check("{exercise_id}", {exercise.variable})',
+    }
+    for kind, source in sources.items():
+        cell_id, is_check = f"{kind}-{exercise_id}", kind == "check"
+        nbgrader = {
+            "schema_version": 3,
+            "grade_id": cell_id,
+            "solution": not is_check,
+            "grade": is_check,
+            "locked": is_check,
+            "task": False,
+            **({"points": exercise.points} if is_check else {}),
+        }
+        metadata = {"nbhelpers": {"role": kind, "exercise": exercise_id}, "nbgrader": nbgrader}
+        yield new_code_cell(source, id=cell_id, metadata=metadata)

@@ -1,0 +1,46 @@
+"""What an exercise is: its right answer, and the wrong ones that learners really give."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+# Modules that a "by hand" answer may not call.
+LIBRARIES = ("scipy.stats", "sklearn", "statistics", "nbhelpers._model", "nbhelpers._bayes")
+LIBRARIES_AND_DNORM = (*LIBRARIES, "nbhelpers.distributions")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str  # a few words, for the class page
+    hint: str  # what went wrong, without the answer
+    answer: Callable[..., Any]  # takes the same arguments as the exercise's `right`
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """Without `trials`, the answer is a value, and `right()` computes it.
+
+    With them, the answer is a function. It gets each tuple of arguments that `trials()`
+    returns, and must return what `right` does. For an answer that is not simply called,
+    such as a class, `use(answer, *arguments)` gives the result to compare.
+
+    Submissions keep the id, the variable and the question for good. To ask something
+    else, add an exercise with a new id.
+    """
+
+    id: str
+    title: str
+    variable: str
+    right: Callable[..., Any]
+    mistakes: tuple[Mistake, ...]
+    points: int = 1
+    trials: Callable[[], list[tuple[Any, ...]]] | None = None
+    use: Callable[..., Any] | None = None
+    forbidden: tuple[str, ...] = ()
+    rtol: float | None = None  # by default, room for a typed value rounded to four digits
+
+    @property
+    def tolerance(self) -> float:
+        if self.rtol is not None:
+            return self.rtol
+        return 1e-6 if self.trials else 1e-3

@@ -1,0 +1,118 @@
+"""Trying a learner's answer, and writing down what it did as plain JSON data.
+
+This half runs where the answer lives. `_judge` needs only its result, so it can run elsewhere.
+"""
+
+import copy
+import sys
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
+from numbers import Real
+from types import FrameType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbhelpers.exercises._exercise import Exercise
+
+# One of: {"blank": True}, {"results": [...]}, {"error": text}, {"handed_over": module},
+# or {"not_a_function": True}.
+Observation = dict[str, Any]
+
+MOST_ITEMS = 20_000
+MOST_CHARACTERS = 300
+
+
+def observe(exercise: Exercise, answer: Any) -> Observation:
+    if answer is ... or answer is None:
+        return {"blank": True}
+    if exercise.trials and not callable(answer):
+        return {"not_a_function": True}
+    try:
+        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+            return _try_function(exercise, answer) if exercise.trials else _values([answer])
+    except (Exception, SystemExit) as error:
+        return {"error": f"{type(error).__name__}: {error}"[:MOST_CHARACTERS]}
+
+
+def _try_function(exercise: Exercise, answer: Any) -> Observation:
+    assert exercise.trials
+    results = []
+    for trial in exercise.trials():
+        arguments = copy.deepcopy(trial)
+        with _watching_for(exercise.forbidden) as called:
+            results.append(exercise.use(answer, *arguments) if exercise.use else answer(*arguments))
+        if called:
+            return {"handed_over": called[0]}
+    return _values(results)
+
+
+def _values(results: list[Any]) -> Observation:
+    if all(map(_is_blank, results)):
+        return {"blank": True}
+    return {"results": plain(results)}
+
+
+def _is_blank(value: Any) -> bool:
+    parts = list(value.values()) if isinstance(value, dict) else value
+    if isinstance(parts, list | tuple):
+        return len(parts) > 0 and all(part is ... for part in parts)
+    return value is ...
+
+
+@contextmanager
+def _watching_for(modules: tuple[str, ...]) -> Iterator[list[str]]:
+    """Notes calls into the modules, under whatever name the answer knows them."""
+    called: list[str] = []
+
+    def watch(frame: FrameType, event: str, _: Any) -> None:
+        if event == "call" and str(frame.f_globals.get("__name__")).startswith(modules):
+            called.append(frame.f_globals["__name__"])
+
+    previous = sys.getprofile()
+    sys.setprofile(watch if modules else previous)
+    try:
+        yield called
+    finally:
+        sys.setprofile(previous)
+
+
+def plain(value: Any) -> Any:
+    """Numbers as floats, labelled things as dicts by text, other collections as lists."""
+    room = MOST_ITEMS
+
+    def convert(value: Any) -> Any:
+        nonlocal room
+        room -= 1
+        if room < 0:
+            raise ValueError("the answer is far larger than the one asked for")
+        if isinstance(value, np.ndarray | np.generic) and value.ndim == 0:
+            value = value.item()
+        if isinstance(value, Real | Decimal):
+            return float(value)
+        if isinstance(value, str):
+            return value[:MOST_CHARACTERS]
+        if isinstance(value, pd.DataFrame):
+            return {label_text(label): convert(row) for label, row in value.iterrows()}
+        if isinstance(value, Mapping | pd.Series):
+            items = [(label_text(label), convert(item)) for label, item in value.items()]
+            labelled = dict(items)
+            return labelled if len(labelled) == len(items) else [item for _, item in items]
+        if isinstance(value, np.ndarray):
+            value = np.asarray(value)  # a row of an np.matrix is a matrix again
+        if pd.api.types.is_list_like(value):
+            return [convert(item) for item in value]
+        return None
+
+    return convert(value)
+
+
+def label_text(label: Any) -> str:
+    """1, 1.0, True and "1" are one label."""
+    if isinstance(label, tuple):
+        return ", ".join(map(label_text, label))
+    is_number = isinstance(label, Real | np.bool_)
+    return f"{float(label):.15g}" if is_number else str(label)[:MOST_CHARACTERS]

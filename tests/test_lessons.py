@@ -1,0 +1,132 @@
+"""What holds for every lesson and every exercise."""
+
+import ast
+import json
+import re
+
+import nbformat
+import pytest
+
+from nbhelpers._paths import NOTEBOOKS, SOURCES
+from nbhelpers.course._build import WIDGET_VIEW, run
+from nbhelpers.course._notebook import FORMAT, assemble, role
+from nbhelpers.exercises._catalogue import LESSONS, exercises_of
+from nbhelpers.exercises._judge import judge, results_of
+from nbhelpers.exercises._source import solved
+
+every_lesson = pytest.mark.parametrize("lesson", LESSONS)
+
+
+def shipped(lesson):
+    return nbformat.read(NOTEBOOKS / f"{lesson}.ipynb", as_version=4)
+
+
+def cells(notebook, *roles):
+    return [cell for cell in notebook.cells if role(cell) in roles]
+
+
+def shown(cell):
+    return "".join(out.get("text") or out.data["text/plain"] for out in cell.outputs)
+
+
+def test_each_lesson_has_a_source_a_notebook_and_answers():
+    assert sorted(path.stem for path in SOURCES.glob("*.py")) == list(LESSONS)
+    assert sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb")) == list(LESSONS)
+
+
+def test_exercise_ids_are_unique_slugs():
+    ids = [exercise.id for lesson in LESSONS for exercise in exercises_of(lesson)]
+    assert len(set(ids)) == len(ids)
+    assert all(re.fullmatch(r"[a-z]+(-[a-z]+)*", slug) for slug in ids)
+
+
+@every_lesson
+def test_committed_notebook_matches_its_source(lesson):
+    def essence(notebook):
+        return [(cell.id, cell.source, cell.metadata) for cell in notebook.cells]
+
+    notebook = shipped(lesson)
+    assert essence(notebook) == essence(assemble(lesson)), "run python -m nbhelpers.course._build"
+    assert notebook.metadata.nbhelpers == {"lesson": lesson, "format": FORMAT}
+    # nbval compares nothing for a cell that was not run.
+    assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
+
+
+@every_lesson
+def test_lesson_has_every_part(lesson):
+    notebook = shipped(lesson)
+    prose = "\n".join(cell.source for cell in cells(notebook, "text"))
+    exercises = exercises_of(lesson)
+    assert len(prose.split()) >= 1500
+    assert "## Goals" in prose and "## Takeaways" in prose
+    assert len(cells(notebook, "picture")) >= 4
+    assert cells(notebook, "explorer")
+    assert any("They agree" in shown(cell) for cell in cells(notebook, "lesson"))
+    assert len(exercises) >= 5 and any(exercise.trials for exercise in exercises)
+    asked = [cell.metadata.nbhelpers.exercise for cell in cells(notebook, "answer")]
+    assert asked == [exercise.id for exercise in exercises]
+    assert [cell.source for cell in cells(notebook, "score")] == [f'nb.score("{lesson}")']
+    for onward in LESSONS[LESSONS.index(lesson) + 1 :][:1]:
+        assert f"]({onward}.ipynb)" in prose
+
+
+@every_lesson
+def test_pictures_and_explorers_show_without_a_kernel(lesson):
+    notebook = shipped(lesson)
+    assert WIDGET_VIEW not in json.dumps(notebook) and "widgets" not in notebook.metadata
+    for cell in notebook.cells:
+        pictures = [out for out in cell.get("outputs", []) if "image/png" in out.get("data", {})]
+        assert bool(pictures) == (role(cell) in {"picture", "explorer"}), cell.source
+        assert all(len(picture.metadata["image/png"]["alt"]) > 30 for picture in pictures)
+
+
+@every_lesson
+def test_fresh_lesson_passes_no_check(lesson):
+    """nbval shows that these stored outputs are what running it gives."""
+    feedback = [shown(cell) for cell in cells(shipped(lesson), "check")]
+    assert feedback and all(text.startswith("Not answered yet.") for text in feedback)
+
+
+@every_lesson
+def test_solved_lesson_passes_every_check(lesson):
+    """Run as grading runs it, so this also shows that no other cell needs a picture's names."""
+    notebook = assemble(lesson, solved)
+    notebook.cells = cells(notebook, "lesson", "answer", "check", "score")
+    run(notebook)
+    for cell in cells(notebook, "check"):
+        assert shown(cell).startswith("Correct."), cell.source
+    total = sum(exercise.points for exercise in exercises_of(lesson))
+    assert f"Score so far: {total} of {total}" in shown(cells(notebook, "score")[0])
+
+
+@every_lesson
+def test_no_other_cell_uses_an_answer(lesson):
+    notebook = assemble(lesson, solved)
+    answers = {exercise.id: exercise.variable for exercise in exercises_of(lesson)}
+    assert len(set(answers.values())) == len(answers)
+    for cell in cells(notebook, "lesson", "picture", "explorer", "answer"):
+        own = answers.get(cell.metadata.nbhelpers.get("exercise"))
+        names = {node.id for node in ast.walk(ast.parse(cell.source)) if isinstance(node, ast.Name)}
+        assert not names & set(answers.values()) - {own}, cell.source
+
+
+@every_lesson
+def test_each_known_mistake_gets_its_own_hint(lesson):
+    for exercise in exercises_of(lesson):
+        hints = [mistake.hint for mistake in exercise.mistakes]
+        assert hints and len(set(hints)) == len(hints), exercise.id
+        for mistake in exercise.mistakes:
+            results = results_of(exercise, mistake.answer)
+            results = [list(result) if isinstance(result, set) else result for result in results]
+            verdict = judge(exercise, {"results": results})
+            assert (verdict.outcome, verdict.message) == ("wrong", mistake.hint), exercise.id
+
+
+@every_lesson
+def test_a_function_that_returns_one_result_always_fails(lesson):
+    for exercise in filter(lambda exercise: exercise.trials, exercises_of(lesson)):
+        right = results_of(exercise, exercise.right)
+        assert len(right) >= 3, exercise.id
+        for result in right:
+            result = list(result) if isinstance(result, set) else result
+            assert judge(exercise, {"results": [result] * len(right)}).outcome == "wrong"
