@@ -25,7 +25,8 @@ def agree(hand: Any, library: Any, rtol: float = 1e-9, atol: float = 0) -> None:
     labels, ours, theirs = _aligned(hand, library)
     is_text = any(isinstance(value, str) for value in (*ours, *theirs))
     if is_text:
-        same = np.array([pd.notna(a) and a == b for a, b in zip(ours, theirs, strict=True)])
+        same = pd.notna(ours) & pd.notna(theirs)
+        same[same] = ours[same] == theirs[same]
         gap = f"{(~same).sum()} of {len(same)} labels differ"
     else:
         ours, theirs = (np.where(pd.isna(v), np.nan, v).astype(float) for v in (ours, theirs))

@@ -61,7 +61,9 @@ class Factor:
             with np.errstate(all="ignore"):
                 yield
         except ValueError as error:
-            names = [self.names[error.position]] if isinstance(error, BadCell) else self.names
+            names = self.names
+            if isinstance(error, BadCell) and self.distribution.whole_matrix:
+                names = [names[error.position]]
             kind = type(self.distribution).__name__
             raise ValueError(f"{kind} cannot use column {listing(names)}: {error}") from None
 

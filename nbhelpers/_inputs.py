@@ -23,7 +23,7 @@ class Features:
             if X.columns.has_duplicates:
                 repeated = X.columns[X.columns.duplicated()].unique()
                 raise ValueError(f"More than one column is called {listing(repeated)}.")
-        elif isinstance(X, Mapping):
+        elif isinstance(X, Mapping) and not sparse.issparse(X):
             raise ValueError("X must be a table. For one row as a dict, use model.explain(row).")
         else:
             X = np.array(X, dtype=object) if isinstance(X, list | tuple) else X
@@ -33,9 +33,6 @@ class Features:
             X = X.sparse.to_coo()
         self.is_sparse = sparse.issparse(X)
         self.data = sparse.csr_array(X) if self.is_sparse else pd.DataFrame(X, copy=False)
-        if self.is_sparse and not self.data.has_canonical_format:
-            self.data = self.data.copy()
-            self.data.sum_duplicates()
 
     def __len__(self) -> int:
         return self.data.shape[0]

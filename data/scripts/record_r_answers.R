@@ -78,6 +78,14 @@ looms <- warpbreaks["breaks"]
 record("warpbreaks_poisson",
        predict(naive_bayes(tension ~ breaks, warpbreaks, usepoisson = TRUE), looms, type = "prob"))
 
+# Whole centimetres stand in for word counts, to check the calls for text.
+counts <- floor(as.matrix(iris[1:4]))
+present <- (counts > 2) * 1
+record("counts_multinomial",
+       predict(multinomial_naive_bayes(counts, iris$Species, laplace = 1), counts, type = "prob"))
+record("counts_bernoulli",
+       predict(bernoulli_naive_bayes(present, iris$Species, laplace = 1), present, type = "prob"))
+
 far <- data.frame(x = c(1, 2, 3, 4, 6, 8), class = factor(rep(c("a", "b"), each = 3)))
 record("far_queries",
        predict(naiveBayes(class ~ x, far), data.frame(x = c(3.5, 41, 1000)), type = "raw"),

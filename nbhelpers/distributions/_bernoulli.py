@@ -7,7 +7,7 @@ from scipy import sparse
 
 from nbhelpers.distributions._base import Estimate
 from nbhelpers.distributions._checks import as_counts
-from nbhelpers.distributions._counts import WordCounts, with_cells
+from nbhelpers.distributions._counts import WordCounts
 
 
 @dataclass
@@ -19,10 +19,6 @@ class Presence:
 
     def __getitem__(self, rows: np.ndarray) -> "Presence":
         return Presence(self.present[rows], self.missing[rows])
-
-    def sum_absent(self, by_word: np.ndarray) -> np.ndarray:
-        """For each document, the sum of `by_word` over the words that it lacks."""
-        return by_word.sum() - self.present @ by_word - self.missing @ by_word
 
 
 class Bernoulli(WordCounts):
@@ -43,17 +39,16 @@ class Bernoulli(WordCounts):
         swaps = x.present @ (np.log(probability) - log_absent) - x.missing @ log_absent
         total = log_absent.sum() + swaps
         if certain.any():
-            total[x.sum_absent(certain * 1.0) > 0] = -np.inf
+            total[(x.present + x.missing) @ certain < certain.sum()] = -np.inf
         return total
 
     def _encode(self, values: sparse.csr_array) -> Presence:
-        counts = as_counts(values)
-        unknown = np.isnan(counts.data)
-        if not unknown.any():
-            present = with_cells(counts, np.ones(counts.nnz))
-            return Presence(present, sparse.csr_array(counts.shape))
-        present, missing = (as_counts(with_cells(counts, c * 1.0)) for c in (~unknown, unknown))
-        return Presence(present, missing)
+        counts, missing = as_counts(values)
+        if not counts.has_canonical_format:  # a word may be stored twice in a row
+            counts = counts.copy()
+            counts.sum_duplicates()
+        ones = np.ones(counts.nnz), counts.indices, counts.indptr
+        return Presence(sparse.csr_array(ones, shape=counts.shape), missing)
 
     def _word_terms(self, counts: np.ndarray, probability: np.ndarray) -> np.ndarray:
         terms = np.where(counts > 0, np.log(probability), np.log1p(-probability))

@@ -1,4 +1,4 @@
-"""What each family accepts. Messages finish the sentence "Column 'x' cannot be used: ..."."""
+"""What each family accepts. Messages finish the sentence "… cannot use column 'x': …"."""
 
 import math
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from nbhelpers._messages import quote, unknown
 
 
 class BadCell(ValueError):
-    """A fault at a known position among a matrix's columns."""
+    """A fault at a known position among the values checked, or among a matrix's columns."""
 
     def __init__(self, message: str, position: int) -> None:
         super().__init__(message)
@@ -34,11 +34,10 @@ def as_numbers(values: Any) -> np.ndarray:
     else:
         cells = np.asarray(values, dtype=object)
         x = pd.to_numeric(pd.Series(cells), errors="coerce").to_numpy(float, na_value=np.nan)
-        words = cells[np.isnan(x) & pd.notna(cells)]
-        if len(words):
-            raise ValueError(f"it holds {quote(words[0])} where a number is needed.")
-    if np.isinf(x).any():
-        raise ValueError("it holds an infinite value. Use NaN for a value that is unknown.")
+        if len(words := np.flatnonzero(np.isnan(x) & pd.notna(cells))):
+            raise BadCell(f"it holds {quote(cells[words[0]])} where a number is needed.", words[0])
+    if len(infinite := np.flatnonzero(np.isinf(x))):
+        raise BadCell("it holds an infinite value. Use NaN for one that is unknown.", infinite[0])
     return x
 
 
@@ -50,18 +49,19 @@ def as_whole_numbers(values: Any) -> np.ndarray:
     return x
 
 
-def as_counts(matrix: sparse.csr_array) -> sparse.csr_array:
-    """The matrix with no stored zeros, since 0 × log 0 would be NaN."""
+def as_counts(matrix: sparse.csr_array) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """The known counts, with no stored zeros (0 × log 0 is NaN), and a 1 for each missing cell."""
     cells = matrix.data
-    low, high = np.fmin.reduce(cells, initial=1), np.fmax.reduce(cells, initial=0)
-    if low < 0 or high == np.inf:
-        first = np.flatnonzero((cells < 0) | np.isinf(cells))[0]
-        message = f"it holds {cells[first]:g}, but a count is never negative or infinite."
-        raise BadCell(message, matrix.indices[first])
-    if low == 0:
-        matrix = matrix.copy()
-        matrix.eliminate_zeros()
-    return matrix
+    if cells.min(initial=1) > 0 and cells.max(initial=0) < np.inf:
+        return matrix, sparse.csr_array(matrix.shape)
+    if len(wrong := np.flatnonzero((cells < 0) | np.isinf(cells))):
+        message = f"it holds {cells[wrong[0]]:g}, but a count is never negative or infinite."
+        raise BadCell(message, matrix.indices[wrong[0]])
+    counts, missing = matrix.copy(), matrix.copy()
+    counts.data[np.isnan(cells)], missing.data = 0, np.isnan(cells) * 1.0
+    counts.eliminate_zeros()
+    missing.eliminate_zeros()
+    return counts, missing
 
 
 def require_number(name: str, value: object, least: float = 0, whole: bool = False) -> None:

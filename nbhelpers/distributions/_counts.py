@@ -1,9 +1,6 @@
 """What the two distributions over a matrix of word counts share."""
 
-from typing import Any
-
 import numpy as np
-from scipy import sparse
 
 from nbhelpers.distributions._base import Distribution
 from nbhelpers.distributions._checks import require_number
@@ -27,8 +24,3 @@ class WordCounts(Distribution):
 
     def _check_settings(self) -> None:
         require_number("laplace", self.laplace)
-
-
-def with_cells(matrix: sparse.csr_array, cells: Any) -> sparse.csr_array:
-    """The same pattern of stored cells with other values, sharing the index arrays."""
-    return sparse.csr_array((cells, matrix.indices, matrix.indptr), shape=matrix.shape)

@@ -6,7 +6,7 @@ from nbhelpers._bayes import log_sum_exp
 from nbhelpers.distributions._base import Estimate, Measurement
 from nbhelpers.distributions._checks import require_choice, require_number, varies
 
-PAIRS_AT_ONCE = 2**14  # of query and training point: small enough to stay in the CPU's cache
+PAIRS_AT_ONCE = 2**15  # of query and training point: small enough to stay in the CPU's cache
 
 
 class Kernel(Measurement):
@@ -23,8 +23,8 @@ class Kernel(Measurement):
         log_sums = np.empty(len(x))
         step = max(1, PAIRS_AT_ONCE // len(points))
         for start in range(0, len(x), step):
-            z = (x[start : start + step, None] - points) / bandwidth
-            log_sums[start : start + step] = log_sum_exp(-0.5 * z**2, axis=1)
+            distance = x[start : start + step, None] - points
+            log_sums[start : start + step] = log_sum_exp(distance**2 * (-0.5 / bandwidth**2), 1)
         return log_sums - np.log(len(points) * bandwidth * np.sqrt(2 * np.pi))
 
     def estimate(self, x: np.ndarray) -> Estimate:

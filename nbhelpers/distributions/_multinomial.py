@@ -5,7 +5,7 @@ from scipy import sparse
 
 from nbhelpers.distributions._base import Estimate
 from nbhelpers.distributions._checks import as_counts
-from nbhelpers.distributions._counts import WordCounts, with_cells
+from nbhelpers.distributions._counts import WordCounts
 
 
 class Multinomial(WordCounts):
@@ -26,9 +26,7 @@ class Multinomial(WordCounts):
         return x @ np.log(probability)
 
     def _encode(self, values: sparse.csr_array) -> sparse.csr_array:
-        if np.isnan(values.data.sum()):  # a count of 0 is no factor, which is what missing means
-            values = with_cells(values, np.where(np.isnan(values.data), 0, values.data))
-        return as_counts(values)
+        return as_counts(values)[0]  # a missing count is no factor, just as a count of 0 is none
 
     def _word_terms(self, counts: np.ndarray, probability: np.ndarray) -> np.ndarray:
         return np.where(counts > 0, counts * np.log(probability), np.nan)
