@@ -1,0 +1,30 @@
+# From the project's root:  conda env create -f environment.yml && conda activate naive-bayes
+name: naive-bayes
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.13
+  - charset-normalizer>=3.4
+  - click>=8.1.7
+  - ipykernel>=6.29.5
+  - ipywidgets>=8.1.5
+  - jinja2>=3.1.4
+  - jupyterlab>=4.3
+  - jupytext>=1.16.4
+  - matplotlib-base>=3.9.2
+  - nbclient>=0.10
+  - nbformat>=5.10.4
+  - numpy>=2.0.2
+  - openpyxl>=3.1.5
+  - pandas>=2.2.3
+  - psutil>=6.1
+  - scikit-learn>=1.7
+  - scipy>=1.14.1
+  - seaborn-base>=0.13.2
+  - tqdm>=4.66.5
+  - nbval>=0.11
+  - pip
+  - pip:
+      - .

@@ -1,0 +1,78 @@
+"""`nbhelpers export` and `nbhelpers lab`. The browser tests start the real server."""
+
+import os
+
+import nbformat
+import pytest
+from click.testing import CliRunner
+from jupyterlab.labapp import LabApp
+
+from nbhelpers._paths import NOTEBOOKS
+from nbhelpers.course._cli import main
+from nbhelpers.course._notebook import assemble, role
+from nbhelpers.exercises._catalogue import LESSONS
+from nbhelpers.exercises._source import solved
+
+FIRST = f"{LESSONS[0]}.ipynb"
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def launches(monkeypatch):
+    started = []
+    monkeypatch.setattr(LabApp, "launch_instance", started.append)
+    return started
+
+
+def nbhelpers(*arguments):
+    return CliRunner().invoke(main, arguments, catch_exceptions=False)
+
+
+def test_export_writes_the_lessons_as_shipped(tmp_path):
+    assert nbhelpers("export", "cours d'été").exit_code == 0
+    for lesson in NOTEBOOKS.glob("*.ipynb"):
+        assert (tmp_path / "cours d'été" / lesson.name).read_bytes() == lesson.read_bytes()
+
+
+def test_export_solutions_fills_in_the_answers_and_keeps_the_pictures(tmp_path):
+    nbhelpers("export", "key", "--solutions")
+    for lesson in LESSONS:
+        notebook = nbformat.read(tmp_path / "key" / f"{lesson}.ipynb", as_version=4)
+        nbformat.validate(notebook)
+        expected = assemble(lesson, solved)
+        assert [cell.source for cell in notebook.cells] == [cell.source for cell in expected.cells]
+        assert all(cell.outputs for cell in notebook.cells if role(cell) == "picture")
+        assert not any(cell.outputs for cell in notebook.cells if role(cell) == "check")
+
+
+@pytest.mark.parametrize("command", [["lab"], ["export"], ["export", "--solutions"]])
+def test_work_is_never_overwritten(command, tmp_path, launches):
+    work = tmp_path / "mine" / FIRST
+    work.parent.mkdir()
+    work.write_bytes(b"my answers")
+    assert FIRST in nbhelpers(command[0], "mine", *command[1:]).output
+    assert work.read_bytes() == b"my answers"
+    assert len(list(work.parent.glob("*.ipynb"))) == len(LESSONS)
+
+
+@pytest.mark.parametrize("user_id", [0, 1000])
+def test_lab_opens_the_first_lesson_and_leaves_jupyters_guards_alone(
+    user_id, tmp_path, launches, monkeypatch
+):
+    monkeypatch.setattr(os, "geteuid", lambda: user_id, raising=False)
+    nbhelpers("lab", "--port", "9999", "--no-browser")
+    assert (tmp_path / "my-lessons" / FIRST).exists()
+    as_root = ["--allow-root"] if user_id == 0 else []
+    opening = f"--LabApp.default_url=/lab/tree/{FIRST}"
+    assert launches == [[opening, "--port", "9999", "--no-browser", *as_root]]
+
+
+@pytest.mark.parametrize("command", ["lab", "export"])
+def test_a_folder_that_cannot_be_written_gets_a_message(command, tmp_path, launches):
+    (tmp_path / "file").touch()
+    result = nbhelpers(command, "file/inside")
+    assert result.exit_code == 1 and "Cannot write to" in result.output and not launches

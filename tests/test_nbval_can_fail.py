@@ -1,0 +1,34 @@
+"""A wrong formula in the package makes the lessons fail under nbval."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import nbhelpers
+from nbhelpers._paths import DATA, NOTEBOOKS
+
+
+@pytest.mark.parametrize(
+    ("lesson", "module", "right", "wrong"),
+    [
+        ("03-dnorm-iris", "_gaussian.py", "np.exp(-z * z / 2)", "np.exp(-z * z / 2.0001)"),
+        ("02-counting-nodal", "_categorical.py", "/ (len(x) +", "/ (len(x) + 0.0001 +"),
+    ],
+)
+def test_a_changed_formula_fails_nbval(lesson, module, right, wrong, tmp_path):
+    shutil.copytree(Path(nbhelpers.__file__).parent, tmp_path / "nbhelpers")
+    shutil.copytree(DATA, tmp_path / "data")
+    shutil.copy(NOTEBOOKS / f"{lesson}.ipynb", tmp_path)
+    formula = tmp_path / "nbhelpers" / "distributions" / module
+    formula.write_bytes(formula.read_bytes().replace(right.encode(), wrong.encode()))
+    result = subprocess.run(
+        [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-x", f"{lesson}.ipynb"],
+        cwd=tmp_path,
+        env={**os.environ, "PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+    )
+    assert result.returncode == 1 and b"They differ" in result.stdout
