@@ -1,1 +1,27 @@
-"""Explorers."""
+"""Explorers: move a query or a setting, and watch the posterior change."""
+
+import importlib as _importlib
+import typing as _typing
+
+if _typing.TYPE_CHECKING:
+    from nbhelpers.widgets._explore import explore
+
+__all__ = [  # noqa: F822
+    "bandwidth",
+    "correlation",
+    "explore",
+    "message",
+    "screening",
+    "smoothing",
+    "transform",
+]
+
+
+def __getattr__(name: str) -> _typing.Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'nbhelpers.widgets' has no attribute {name!r}")
+    return getattr(_importlib.import_module(f"{__name__}._{name}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

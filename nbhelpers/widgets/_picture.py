@@ -1,0 +1,121 @@
+"""A matplotlib figure shown as layers of SVG, so that a move redraws only what moved."""
+
+import io
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import matplotlib
+import traitlets
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.figure import Figure
+
+WIDTH = 9  # inches, shown as 810 pixels
+POINTS = 72  # to the inch: SVG's unit
+
+HERE = Path(__file__).parent
+
+
+class Picture(anywidget.AnyWidget):
+    """Draw on `figure`. Artists made with `animated=True` are drawn again after every change.
+
+    The rest are drawn once, and again after `redraw`.
+    """
+
+    _esm = (HERE / "_picture.js").read_text(encoding="utf-8")
+    _css = (HERE / "_explorer.css").read_text(encoding="utf-8")
+
+    backdrop = traitlets.Unicode().tag(sync=True)
+    still = traitlets.Unicode().tag(sync=True)
+    moving = traitlets.Unicode().tag(sync=True)
+    numbers = traitlets.Unicode().tag(sync=True)
+    alt = traitlets.Unicode().tag(sync=True)
+    drag_areas = traitlets.List().tag(sync=True)
+    is_behind = traitlets.Bool().tag(sync=True)
+    # ipywidgets sends one change at a time and keeps only the latest, so a drag has no backlog.
+    pointer = traitlets.Dict().tag(sync=True, echo_update=False)
+
+    def __init__(self, height: float = 3) -> None:
+        super().__init__()
+        self.figure = Figure((WIDTH, height), dpi=POINTS, layout="constrained")
+        FigureCanvasAgg(self.figure)
+        self._needs_still = True
+        self._drags: dict[Axes, Callable[[float, float], None]] = {}
+        self._draw_backdrop: Callable[[], Iterable[Artist]] = list
+        self._backdrop_artists: list[Artist] = []
+        self.on_msg(self._on_pause)
+
+    def redraw(self) -> None:
+        """Draw the still layer again with this change. It takes about ten times as long."""
+        self._needs_still = True
+
+    def on_drag(self, ax: Axes, move: Callable[[float, float], None]) -> None:
+        """Call `move(x, y)`, in the data's units, as the pointer is dragged over `ax`."""
+        self._drags[ax] = move
+
+    def when_paused(self, draw: Callable[[], Iterable[Artist]]) -> None:
+        """Once the hand pauses, replace the backdrop with the new artists that `draw` returns."""
+        self._draw_backdrop, self.is_behind = draw, True
+
+    def clear(self) -> None:
+        self.figure.clear()
+        self._drags, self._backdrop_artists, self._draw_backdrop = {}, [], list
+        self._needs_still = self.is_behind = True
+
+    def paint(self) -> None:
+        if self._needs_still:
+            self._paint_still()
+        artists = [a for ax in self.figure.axes for a in ax.get_children() if a.get_animated()]
+        moving = [artist for artist in artists if artist not in self._backdrop_artists]
+        self.moving = self._svg(sorted(moving, key=lambda artist: artist.get_zorder()))
+
+    def catch_up(self) -> None:
+        if not self.is_behind:
+            return
+        for artist in self._backdrop_artists:
+            artist.remove()
+        self._backdrop_artists = list(self._draw_backdrop())
+        for artist in self._backdrop_artists:
+            artist.set_animated(True)  # which keeps it out of the still layer
+        with self.hold_sync():
+            self.backdrop, self.is_behind = self._svg(self._backdrop_artists), False
+
+    def drag(self, area: int, across: float, up: float) -> None:
+        """Act on a pointer that is these fractions of the way across and up a drag area."""
+        for ax, move in list(self._drags.items())[area : area + 1]:
+            move(*ax.transData.inverted().transform(ax.transAxes.transform((across, up))).tolist())
+
+    def _paint_still(self) -> None:
+        figure = self.figure
+        for background in [figure, *figure.axes]:
+            background.patch.set_visible(False)
+        self.still, self._needs_still = self._svg([figure]), False
+        figure.set_layout_engine("none")  # or a later drawing could shift under the moving layer
+        self.drag_areas = [[float(edge) for edge in ax.get_position().bounds] for ax in self._drags]
+        self.catch_up()
+
+    def _on_pause(self, *_: Any) -> None:
+        self.catch_up()
+
+    def _svg(self, artists: Iterable[Artist]) -> str:
+        width, height = self.figure.get_size_inches() * POINTS
+        file = io.StringIO()
+        with matplotlib.rc_context({"svg.fonttype": "none"}):
+            renderer = RendererSVG(width, height, file, image_dpi=POINTS)
+            for artist in artists:
+                artist.draw(renderer)
+            renderer.finalize()
+        # matplotlib's header ends with a style sheet, which would apply to the whole page.
+        body = file.getvalue().partition("</defs>")[2]
+        return f'<svg viewBox="0 0 {width:g} {height:g}">{themed(body)}'
+
+
+def themed(svg: str) -> str:
+    """Black and white become the page's ink and paper, so a dark theme swaps them."""
+    colours = {"000000": "var(--ink)", "ffffff": "var(--paper)"}
+    return re.sub(r"(fill|stroke): #(000000|ffffff)", lambda m: f"{m[1]}: {colours[m[2]]}", svg)
