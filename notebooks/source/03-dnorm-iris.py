@@ -505,12 +505,12 @@ def gaussian_posterior(features: pd.DataFrame, labels: pd.Series, new: pd.Series
 # %% [markdown]
 # ### Exercise: From petals to penguins
 #
-# Can a penguin's bill tell you its species? Train a model on the birds of 2007, with the two `bill_columns` as features and `species` as the class. What is its accuracy on the birds of later years? Give one number between 0 and 1. You may use `nb.NaiveBayes`.
+# Can a penguin's bill tell you its species? Train a model on the birds of 2007, with the two `bill_columns` as features and `species` as the class. What is its accuracy on the birds of 2009? Give one number between 0 and 1. You may use `nb.NaiveBayes`.
 
 # %% exercise="penguin-held-out"
 bill_columns = ["bill_length_mm", "bill_depth_mm"]
 bills = nb.load("penguins").dropna(subset=bill_columns)
-early_birds, late_birds = bills[bills["year"] == 2007], bills[bills["year"] > 2007]
+early_birds, late_birds = bills[bills["year"] == 2007], bills[bills["year"] == 2009]
 ### BEGIN SOLUTION
 bill_model = nb.NaiveBayes().fit(early_birds[bill_columns], early_birds["species"])
 bill_accuracy = bill_model.score(late_birds[bill_columns], late_birds["species"])

@@ -11,7 +11,7 @@ from nbhelpers._datasets import load
 from nbhelpers.exercises._exercise import LIBRARIES, LIBRARIES_AND_DNORM, Exercise, Mistake
 
 BILL = ["bill_length_mm", "bill_depth_mm"]
-EARLY, LATE = (2007,), (2008, 2009)
+EARLY, LATE, EVERY_YEAR = (2007,), (2009,), (2007, 2008, 2009)
 PETAL = {"loc": 4.3, "scale": 0.5}
 
 
@@ -248,7 +248,7 @@ EXERCISES = [
             Mistake(
                 "trained on every row",
                 "You trained on all the birds, so none was held out. Train on early_birds.",
-                lambda: bill_accuracy(EARLY + LATE, LATE),
+                lambda: bill_accuracy(EVERY_YEAR, LATE),
             ),
             Mistake(
                 "error rate for accuracy",
