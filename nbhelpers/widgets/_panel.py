@@ -1,0 +1,98 @@
+"""One feature's likelihood in each class, with the query marked."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.ticker import MaxNLocator, NullLocator
+
+from nbhelpers.distributions import Multinomial
+from nbhelpers.widgets._sample import Sample
+from nbhelpers.widgets._scales import Scale, clipped
+
+LETTERS = 34  # across a panel
+
+
+class Panel:
+    def __init__(self, ax: Axes, scale: Scale, sample: Sample, colours: list[str]) -> None:
+        self.scale, self._colours, self._value = scale, colours, object()
+        self._width = 0.8 / len(colours) if scale.has_cells else 0
+        self._offsets = (np.arange(len(colours)) - (len(colours) - 1) / 2) * self._width
+
+        ax.set_title(clipped(scale.label, 22), loc="left", size=9, pad=3, y=1, parse_math=False)
+        ax.set_title(self._kind(), loc="right", size=7.5, pad=3, y=1, alpha=0.6)
+        ax.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
+        if scale.is_separable:
+            self._draw_likelihoods(ax)
+        else:
+            self._draw_data(ax, sample)
+        ax.yaxis.set_major_formatter("{x:g}")
+        scale.tick(ax.xaxis, LETTERS)
+        ax.set_xlim(scale.limits)
+        quieten(ax)
+
+        self._line = ax.axvline(scale.limits[0], color="black", lw=1, animated=True)
+        self._dots = ax.scatter(
+            *np.full((2, len(colours)), np.nan), 26, colours, edgecolors="white", lw=0.8, zorder=3
+        )
+        self._dots.set(animated=True, clip_on=False)
+        self._heights = ax.get_ylim()
+
+    def mark(self, value: Any) -> None:
+        is_observed = not pd.isna(value)
+        if is_observed and value == self._value:
+            return
+        self._value = value if is_observed else object()
+        self._line.set_visible(is_observed)
+        self._dots.set_visible(is_observed and self.scale.is_separable)
+        if is_observed:
+            (place,) = self.scale.places([value])
+            self._line.set_xdata([place, place])
+            logs = self.scale.logs(np.array([value], dtype=self.scale.grid.dtype))
+            heights = np.clip(self._likelihoods(logs)[:, 0], *self._heights)
+            self._dots.set_offsets(np.c_[place + self._offsets, heights])
+
+    def _kind(self) -> str:
+        if not self.scale.is_separable:
+            return "rows in the data"
+        return "probability" if self.scale.factor.distribution.discrete else "density"
+
+    def _likelihoods(self, logs: np.ndarray) -> np.ndarray:
+        """NaN for a value that the model skips, which is no likelihood of 1."""
+        is_skipped = (logs == 0).all(axis=0) & (len(self.scale.stops) > 1)
+        return np.where(is_skipped, np.nan, np.exp(logs))
+
+    def _draw_likelihoods(self, ax: Axes) -> None:
+        scale = self.scale
+        places, heights = scale.places(scale.grid), self._likelihoods(scale.grid_logs)
+        heights = np.nan_to_num(heights, posinf=0)
+        for row, offset, colour in zip(heights, self._offsets, self._colours, strict=True):
+            if scale.has_cells:
+                xs = (places + offset)[:, None] + np.array([-1, -1, 1, 1]) * 0.46 * self._width
+                ys = row[:, None] * [0, 1, 1, 0]
+                ax.add_collection(PolyCollection(list(np.dstack([xs, ys])), fc=colour, alpha=0.8))
+            else:
+                ax.fill_between(places, row, color=colour, alpha=0.16, lw=0)
+                ax.plot(places, row, color=colour, lw=1.5)
+        top = heights.max() or 1
+        if isinstance(scale.factor.distribution, Multinomial):  # p, p², p³ fall too fast to see
+            ax.set_yscale("log")
+            ax.set_ylim(max(heights[heights > 0].min(initial=top) / 10, 1e-30), 1)
+            ax.yaxis.set_minor_locator(NullLocator())
+        else:
+            ax.set_ylim(0, 1.08 * top)
+
+    def _draw_data(self, ax: Axes, sample: Sample) -> None:
+        places = self.scale.places(sample.rows.column(self.scale.position))
+        groups = [places[sample.labels == k] for k in range(len(self._colours))]
+        ax.hist(groups, 20, self.scale.limits, histtype="step", color=self._colours)
+
+
+def quieten(ax: Axes) -> None:
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[:].set_alpha(0.3)
+    ax.tick_params(labelsize=7.5, length=0, pad=3)
+    ax.xaxis.offsetText.set_size(7)
+    ax.yaxis.offsetText.set_size(7)
