@@ -1,5 +1,6 @@
 """What a file's cells mean: numbers as people write them, true and false, and missing values."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -12,6 +13,10 @@ from nbhelpers._messages import listing, quote
 
 MISSING = {"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"}
 SPREADSHEET_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
+MARKS = (".", ",")
+SIGNS = "$£€¥%"
+PLAIN_CELLS = re.compile(r"(?:-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?\0)*+")
+SURELY_A_POINT = re.compile(r"\.(\d\d?\D|\d{4})")  # 1.234 may be over a thousand
 UNIT = re.compile(r"^[$£€¥] ?|(?<=^-)[$£€¥]| ?[$£€¥%]$")
 CODE = re.compile(r"0\d+|\d{16,}")  # as a number, it would lose its first or last digits
 
@@ -25,16 +30,20 @@ NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 
 
-def readings(cell: Any) -> dict[str, float]:
-    """The cell's value under each decimal mark that makes it a number."""
+def _readings(cell: Any) -> tuple[float, float]:
+    """The cell's value with a decimal point and with a decimal comma: NaN where it has none."""
     if not isinstance(cell, str):
-        return {".": cell, ",": cell} if isinstance(cell, int | float | np.number) else {}
+        return (float(cell),) * 2 if isinstance(cell, int | float | np.number) else (np.nan,) * 2
     text = UNIT.sub("", unicodedata.normalize("NFKC", cell).replace("−", "-").strip())
-    return {m: float(text.translate(TO_PYTHON[m])) for m in NUMBER if NUMBER[m].fullmatch(text)}
+    point, comma = (
+        float(text.translate(TO_PYTHON[mark])) if NUMBER[mark].fullmatch(text) else np.nan
+        for mark in MARKS
+    )
+    return point, comma
 
 
 def is_number(cell: Any) -> bool:
-    return bool(readings(cell))
+    return not all(map(math.isnan, _readings(cell)))
 
 
 def stray_words(distinct: Sequence[Any], counts: np.ndarray, numeric: np.ndarray) -> list[Any]:
@@ -42,7 +51,7 @@ def stray_words(distinct: Sequence[Any], counts: np.ndarray, numeric: np.ndarray
     numbers, words, share = numeric.sum(), (~numeric).sum(), counts[numeric].sum() / counts.sum()
     seldom_repeat = numbers > 1 and numbers > counts[numeric].sum() / 2
     if share >= 0.9 or (share > 0.5 and (seldom_repeat or numbers > 5)) or numbers > 10 * words:
-        return [distinct[i] for i in np.flatnonzero(~numeric)]
+        return [cell for cell, is_one in zip(distinct, numeric, strict=True) if not is_one]
     return []
 
 
@@ -58,10 +67,10 @@ def typed_table(
     cells: pd.DataFrame, markers: set[str], decimal: str | None, sep: str | None, notes: list[str]
 ) -> pd.DataFrame:
     """Each column as numbers, booleans or text. `cells` is indexed by line number."""
-    if decimal not in (None, ".", ","):
+    if decimal not in (None, *MARKS):
         raise ValueError(f'decimal must be "." or ",", not {quote(decimal)}.')
     columns = [Column(name, column, markers, decimal) for name, column in cells.items()]
-    marks = {mark for column in columns if column.is_numeric for mark in column.marks}
+    marks = {mark for column in columns if column.numeric.all() for mark in column.marks}
     return pd.DataFrame({column.name: column.typed(marks, sep, notes) for column in columns})
 
 
@@ -71,16 +80,27 @@ class Column:
     def __init__(self, name: str, cells: pd.Series, markers: set[str], decimal: str | None) -> None:
         self.name, self.cells, self.markers = name, cells, markers
         self.positions, self.distinct = pd.factorize(cells.mask(cells.isin(markers)).to_numpy())
-        self.readings = [readings(cell) for cell in self.distinct]
+        self.texts = [cell for cell in self.distinct if isinstance(cell, str)]
+        self.values = self._both_readings(decimal)
         if decimal:
-            self.readings = [{decimal: r[decimal]} if decimal in r else {} for r in self.readings]
-        self.is_numeric = all(self.readings)
-        self.marks = {mark for r in self.readings if len(r) == 1 for mark in r}
+            self.values[:, 1 - MARKS.index(decimal)] = np.nan
+        fits = ~np.isnan(self.values)
+        self.numeric = fits.any(axis=1)
+        self.marks = {mark for k, mark in enumerate(MARKS) if (fits[:, k] & ~fits[:, 1 - k]).any()}
+
+    def _both_readings(self, decimal: str | None) -> np.ndarray:
+        joined = "\0".join([*self.texts, ""])
+        if decimal != "," and PLAIN_CELLS.fullmatch(joined) and SURELY_A_POINT.search(joined):
+            # The usual column, read all at once.
+            return np.column_stack(
+                [self.distinct.astype(float), np.full(len(self.distinct), np.nan)]
+            )
+        return np.fromiter(map(_readings, self.distinct), (float, 2), len(self.distinct))
 
     def typed(self, file_marks: set[str], sep: str | None, notes: list[str]) -> pd.Series:
-        texts = [cell for cell in self.distinct if isinstance(cell, str)]
-        if self.is_numeric and not any(map(CODE.fullmatch, texts)):
-            units = {unit.strip() for text in texts for unit in UNIT.findall(text)}
+        texts = self.texts
+        if self.numeric.all() and not any(map(CODE.fullmatch, texts)):
+            units = set(SIGNS) & set("".join(texts))
             if units:
                 fate = "it is read as text" if len(units) > 1 else "the sign is dropped"
                 notes.append(f"Column {quote(self.name)} has {listing(sorted(units))}: {fate}.")
@@ -94,33 +114,30 @@ class Column:
 
     def _decimal_mark(self, file_marks: set[str], sep: str | None) -> str:
         """Settles values such as 1.234: from this column if it can, then from the others."""
-        doubtful = [i for i, r in enumerate(self.readings) if len(set(r.values())) > 1]
-        if not doubtful:
+        doubtful = np.flatnonzero(np.ptp(self.values, axis=1) > 0)
+        if not len(doubtful):
             return "."
-        cell, values = self.distinct[doubtful[0]], self.readings[doubtful[0]]
+        cell, (point, comma) = self.distinct[doubtful[0]], self.values[doubtful[0]]
         marks = self.marks or file_marks | ({"."} if sep == "," and "." in cell else set())
         if len(marks) != 1:
             raise ValueError(
                 f"{quote(cell)} in column {quote(self.name)}, line {self._line_of(cell)}, could be "
-                f'{values["."]:g} or {values[","]:g}. Give decimal="." or decimal=",".'
+                f'{point:g} or {comma:g}. Give decimal="." or decimal=",".'
             )
         return next(iter(marks))
 
     def _numbers(self, mark: str) -> pd.Series:
-        values = np.array(
-            [r[mark] if mark in r else [*r.values()][0] for r in self.readings], float
-        )
-        codes = [r["."] for r in map(readings, self.markers) if "." in r]  # such as -999
-        numbers = np.append(np.where(np.isin(values, codes), np.nan, values), np.nan)[
-            self.positions
-        ]
+        wanted, other = self.values[:, MARKS.index(mark)], self.values[:, 1 - MARKS.index(mark)]
+        values = np.where(np.isnan(wanted), other, wanted)
+        codes = [_readings(marker)[0] for marker in self.markers]  # -999 stands for -999.0 too
+        numbers = np.append(values, np.nan)[self.positions]
+        numbers[np.isin(numbers, codes)] = np.nan
         is_whole = (np.abs(numbers) < 2**53).all() and (numbers % 1 == 0).all()
         return pd.Series(numbers.astype(np.int64) if is_whole else numbers)
 
     def _note_doubts(self, notes: list[str]) -> None:
         counts = np.bincount(self.positions[self.positions >= 0])
-        numeric = np.array([bool(r) for r in self.readings])
-        if words := stray_words(self.distinct, counts, numeric):
+        if words := stray_words(self.distinct, counts, self.numeric):
             notes.append(
                 f"Column {quote(self.name)} is read as text, for {listing(words)} among numbers "
                 f"(line {self._line_of(words[0])}). Mend it, or give missing={words[:3]!r}."

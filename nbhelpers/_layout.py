@@ -26,8 +26,11 @@ def find_table(
         raise ValueError(f"skip must be a number of lines, not {quote(skip)}.")
     if not isinstance(header, bool) and header != "auto":
         raise ValueError(f"header must be True or False, not {quote(header)}. See also skip=.")
-    lengths = pd.Series({line: len(cells) for line, cells in rows if line > skip}, dtype=int)
-    grid = pd.DataFrame([cells for line, cells in rows if line > skip], lengths.index, dtype=object)
+    rows = [(line, cells) for line, cells in rows if line > skip]
+    lengths = pd.Series({line: len(cells) for line, cells in rows}, dtype=int)
+    width = max(lengths, default=0)
+    padded = [[*cells, *[""] * (width - len(cells))] for _, cells in rows]
+    grid = pd.DataFrame(padded, lengths.index, dtype=object)
     grid = _without_blanks(grid.apply(_tidied))
     if len(grid) < 2:
         raise ValueError("it has no rows of data.")
@@ -61,7 +64,7 @@ def find_table(
 def _tidied(column: pd.Series) -> pd.Series:
     positions, distinct = pd.factorize(column.to_numpy())
     tidy = [unicodedata.normalize("NFC", c.strip()) if isinstance(c, str) else c for c in distinct]
-    return pd.Series(np.array([*tidy, ""], dtype=object)[positions], column.index, dtype=object)
+    return pd.Series(np.array(tidy, dtype=object)[positions], column.index, dtype=object)
 
 
 def _without_blanks(grid: pd.DataFrame) -> pd.DataFrame:

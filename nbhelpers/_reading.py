@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import os
 import re
 import warnings
@@ -22,7 +23,7 @@ from nbhelpers._messages import listing, quote, unknown, warn
 MOST_BYTES = 50_000_000
 MOST_CELLS = 10_000_000
 TOO_LARGE = "Save fewer rows or columns, or read it with pandas."
-# Offered more code pages than this, the guess garbles the accents of short Western files.
+# The first that fits is used. Ranked by how text looks, tables of numbers get the wrong one.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 SEPARATORS = "\t;|,"  # a comma comes last, since it may be a decimal mark
 
@@ -73,12 +74,13 @@ def _decoded(data: bytes, encoding: str | None, notes: list[str]) -> str:
             return data.decode(encoding).removeprefix("\ufeff")
         except (LookupError, UnicodeError):
             raise ValueError(f"it is not {quote(encoding)} text. {advice}") from None
-    guess = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
+    fits = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    guess = min(fits, key=lambda fit: ENCODINGS.index(fit.encoding), default=None)
     if guess is None:
         raise ValueError(f"it is not Unicode or Western European text. {advice}")
     text = str(guess).removeprefix("\ufeff")
     if guess.encoding == "cp1252" and (word := re.search(r"\w{,9}[^\0-\x7f]\w{,9}", text)):
-        notes.append(f"Read as Western European text. Is {quote(word[0])} right? If not: {advice}")
+        notes.append(f"Read as Western European text. Does {quote(word[0])} look wrong? {advice}")
     return text
 
 

@@ -1,7 +1,8 @@
 """Columns and labels that are probably not what they seem."""
 
 import re
-from collections.abc import Hashable, Sequence
+import unicodedata
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from nbhelpers.distributions import Gaussian
 SMALLEST_CLASS = 5
 MOST_NUMBERED_CLASSES = 20
 FEWEST_ROWS = 20  # in fewer, values that never repeat and small classes are to be expected
+MOST_ROWS = 20_000
 MOST_READ = 2000  # distinct values in a column
 FEW = 10  # distinct values
 
@@ -102,16 +104,19 @@ def _small_classes(classes: np.ndarray, sizes: np.ndarray) -> str:
     )
 
 
-def _spellings(levels: Sequence[Any] | np.ndarray) -> str:
+def _spellings(levels: Iterable[Any]) -> str:
     spellings: dict[str, list[str]] = {}
     for level in levels:
         if isinstance(level, str):
-            spellings.setdefault("".join(level.casefold().split()), []).append(level)
-    if not (alike := [level for same in spellings.values() if same[1:] for level in same]):
+            letters = "".join(unicodedata.normalize("NFKC", level).casefold().split())
+            spellings.setdefault(letters.removesuffix("."), []).append(level)
+    if not (
+        alike := [s for _, same in sorted(spellings.items()) if same[1:] for s in sorted(same)]
+    ):
         return ""
     return (
-        f"has labels that differ only by case or spaces: {listing(alike)}. "
-        'Spell them alike, as .str.lower().str.replace(" ", "") would.'
+        f"has labels that differ only by case, spaces or a full stop: {listing(alike)}. "
+        "Spell them alike, in the file or with .replace()."
     )
 
 
@@ -129,7 +134,12 @@ def _unusable(values: Any) -> str:
 def _fault(name: Hashable, values: Any) -> str:
     if values.dtype.kind in "iuf":
         return _number_fault(str(name), values)
-    return "" if values.dtype.kind in "bmMc" else _text_fault(str(name), values)
+    if values.dtype.kind in "bmMc":
+        return ""
+    # A spread of rows shows what kind of text a column holds, but one row can be misspelt.
+    is_category = isinstance(values.dtype, pd.CategoricalDtype)
+    fault = _text_fault(str(name), values[:: 1 + len(values) // MOST_ROWS])
+    return fault or _spellings(set(values.unique() if is_category else np.asarray(values)))
 
 
 def _number_fault(name: str, values: Any) -> str:
@@ -183,8 +193,8 @@ def _text_fault(name: str, values: Any) -> str:
     if rows >= FEW and mean_words >= 4 and (seldom_repeat or len(distinct) > 100):
         return "looks like free text. Turn it into word counts, for nb.Multinomial."
     if rows >= FEWEST_ROWS and seldom_repeat:
-        return f"looks like an identifier or free text: {len(distinct)} values in {rows} rows."
-    return _spellings(levels)
+        return "looks like an identifier or free text: its values seldom repeat."
+    return ""
 
 
 def _doubt(values: Any, is_gaussian: bool, labels: np.ndarray) -> str:

@@ -1,0 +1,288 @@
+"""Files as people save them read like a clean one, or say why they cannot."""
+
+import csv
+import datetime
+import io
+import unicodedata
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pandas.testing import assert_frame_equal
+
+import nbhelpers as nb
+from nbhelpers import _reading
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+RIGHT = pd.DataFrame(
+    {
+        "town": ["Málaga", "Köln", "São Paulo", "Köln", "L'Aquila", "Málaga"],
+        "height": [1.72, 1.8, np.nan, 1.655, 1.9, -0.5],
+        "income": [1250, 32000, 980, 4100, 1500000, 7],
+        "class": ["a", "b", "a", "b", "a", "b"],
+    }
+)
+CLEAN = RIGHT.to_csv(index=False, lineterminator="\n")
+HEADER, BODY = CLEAN.split("\n", 1)
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+ROWS = [list(RIGHT), *RIGHT.astype(object).where(RIGHT.notna(), None).to_numpy().tolist()]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **arguments):
+        path = tmp_path / "données (2).csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return nb.read_table(path, **arguments)
+
+    return read
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def column(*cells, sep=";"):
+    return f"x{sep}class\n" + "".join(f"{cell}{sep}a\n" for cell in cells)
+
+
+SAME = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "decimal commas": EUROPEAN,
+    "quoted decimal commas": RIGHT.to_csv(index=False, decimal=","),
+    "thousands points": EUROPEAN.replace("1500000", "1.500.000").replace("1250", "1.250"),
+    "thousands commas": CLEAN.replace("32000", '"32,000"'),
+    "thousands spaces": EUROPEAN.replace("32000", "32\u202f000"),
+    "typographic minus": CLEAN.replace("-", "−"),
+    "exponents": CLEAN.replace("1.72", "1.72E+00"),
+    "sep line": "sep=;\r\n" + EUROPEAN,
+    "sep line after a mark": "\ufeffsep=,\n" + CLEAN,
+    "utf-8 mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "decomposed accents": unicodedata.normalize("NFD", CLEAN),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "spaces": CLEAN.replace(",", " , ").replace("\n", "\u00a0\n"),
+    "spaces round quotes": RIGHT.to_csv(index=False, quoting=csv.QUOTE_ALL).replace(",", " , "),
+    "empty rows": "\n" + CLEAN.replace("b\n", "b\n\n,,,\n  \n"),
+    "trailing separators": CLEAN.replace("\n", ",,\n"),
+    "trailing separators below the header": HEADER + "\n" + BODY.replace("\n", ",\n"),
+    **{mark: CLEAN.replace(",,", f",{mark},") for mark in ("?", " ? ", "NA", "n/a", "#DIV/0!")},
+    "workbook": workbook(data=ROWS),
+    "workbook, offset": workbook(data=[[], *([None, *row] for row in ROWS)]),
+    "workbook, numbers as text": workbook(data=csv.reader(io.StringIO(EUROPEAN), delimiter=";")),
+    "workbook, after notes": workbook(notes=[["About"], ["Made in May"]], data=ROWS),
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_reads_like_the_clean_file(read, name):
+    assert_frame_equal(read(SAME[name]), RIGHT)
+
+
+SAME_AND_SAID = {
+    "Windows": (EUROPEAN.encode("cp1252"), "'Málaga'.*encoding="),
+    "title": ("Survey\n\n" + CLEAN, "Line 1 is left out above the table: 'Survey'"),
+    "title with commas": ("Survey, spring, 2024\n" + EUROPEAN, "Line 1 .*skip="),
+    "padded title": ("Survey,,,\n,,,\n" + CLEAN, "Line 1"),
+    "export details": ("Made,2024-05-01,by Ann\nRows,6\n" + CLEAN, "Lines 1, 2"),
+    "workbook title": (workbook(data=[["Survey"], [], *ROWS]), "Line 1"),
+    "units": (f"{HEADER}\n,m,EUR,\n{BODY}", "Line 2 is left out as units"),
+    "total": (CLEAN + "Total,6.575,1538337,\nSource: a survey\n", "Lines 8, 9 .* total"),
+    "header again": (CLEAN.replace("\nKöln,1.655", f"\n{HEADER}\nKöln,1.655"), "Line 5"),
+    "currency": (CLEAN.replace("1250", '"$1,250"'), r"'income' has '\$'"),
+    "two tables": (workbook(a=ROWS, b=ROWS[:3]), "Read sheet 'a'. For 'b', give sheet="),
+}
+
+
+@pytest.mark.parametrize("name", SAME_AND_SAID)
+def test_reads_like_the_clean_file_and_says_what_it_did(read, name):
+    content, note = SAME_AND_SAID[name]
+    with pytest.warns(UserWarning, match=note) as caught:
+        assert_frame_equal(read(content), RIGHT)
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+@pytest.mark.parametrize("word", ["−4", "Gaë", "埠徒", "15 ℃, № 3", "👩‍💻", "Łódź"])
+def test_utf8_is_never_taken_for_a_code_page(read, word):
+    text = '"a";"b";"c"\n' + f'1;"{word}";"no"\n' + '30;"unknown";"no"\n' * 40
+    assert read(text)["b"][0] == word
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BODY,
+        "5,1;3,5;a\n4,9;3,0;a\n6,2;2,9;b\n",
+        "?,,3.5,a\n4.9,1,3.0,a\n6.2,2,2.9,b\n4,2,2.5,b\n",
+        "p,x,s\ne,x,s\ne,b,y\np,b,y\n",
+        "1,2\n3,4\n5,6\n",
+    ],
+)
+def test_with_no_header_no_row_is_lost(read, text):
+    with pytest.warns(UserWarning, match="header=True"):
+        table = read(text)
+    assert len(table) == text.count("\n") and table.columns[1] == "column 2"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("sky,play\nsun,no\nrain,yes\nsun,no\n", ["sky", "play"]),
+        ("x,y\n1.5,y\n2.5,n\n3,y\n", ["x", "y"]),
+        (",x,class\n0,1.5,a\n1,2.5,b\n", ["column 1", "x", "class"]),
+        ("x,,z,class\n1,2,3,a\n4,6,8,b\n3,1,2,a\n", ["x", "column 2", "z", "class"]),
+        ("0,1,2,class\n4,1,7,a\n2,6,3,a\n", ["0", "1", "2", "class"]),
+        ('"body\nmass",class\n1,a\n2,b\n', ["body mass", "class"]),
+    ],
+)
+def test_finds_a_header(read, text, names):
+    table = read(text)
+    assert list(table) == names and len(table) == len(pd.read_csv(io.StringIO(text)))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause", "argument", "x"),
+    [
+        (column("1.234", "2.500"), "'1.234' in column 'x', line 2", {"decimal": ","}, [1234, 2500]),
+        (column("1,234", "7"), "could be 1234 or 1.234", {"decimal": ","}, [1.234, 7]),
+        ("x,2020,2024\n1,5,6\n2,7,8\n", "names or data", {"header": True}, [1, 2]),
+        ("x y\n1 a\n2   b\n", "splits its lines", {"sep": " "}, [1, 2]),
+        (
+            column("Plzeň", "ť").encode("cp1250"),
+            "not Unicode",
+            {"encoding": "cp1250"},
+            ["Plzeň", "ť"],
+        ),
+    ],
+)
+def test_ambiguity_names_the_argument_that_settles_it(read, content, cause, argument, x):
+    with pytest.raises(ValueError, match=f"(?s){cause}.*{next(iter(argument))}="):
+        read(content)
+    assert read(content, **argument)["x"].tolist() == x
+
+
+def test_arguments_overrule_what_would_be_found(read):
+    assert_frame_equal(read("a,b,c,d\n" + CLEAN, skip=1), RIGHT)
+    assert len(read(workbook(a=ROWS, b=ROWS[:3]), sheet="b")) == 2
+    assert read("a,b\nc,d\n", header=False).shape == (2, 2)
+    x = read(column("1.5", "absent", "-999.0", "-999"), missing=["absent", -999])["x"]
+    assert x.isna().tolist() == [False, True, True, True] and x[0] == 1.5
+
+
+def test_a_stray_word_is_named_and_kept(read):
+    with pytest.warns(UserWarning, match=r"'x' .*'absent'.*line 4.*missing=\['absent'\]"):
+        assert read(column("1.5", "2.5", "absent", "4"))["x"][2] == "absent"
+
+
+def test_text_that_resembles_something_else_stays_text(read):
+    for cells in (
+        ["None", "Some"],
+        ["01234", "20095"],
+        ["=1+1", "<b>"],
+        ["1" * 18, "1" * 17 + "2"],
+    ):
+        assert read(column(*cells), header=True)["x"].tolist() == cells
+    with pytest.warns(UserWarning, match="'x' has NA.*keep="):
+        assert read(column("EU", "NA"))["x"].isna().tolist() == [False, True]
+    assert read(column("EU", "NA"), keep="NA")["x"].tolist() == ["EU", "NA"]
+    with pytest.warns(UserWarning, match="read as text"):
+        assert read(column("$5", "€5"))["x"].tolist() == ["$5", "€5"]
+
+
+def test_a_workbook_and_its_csv_give_the_same_kinds(read):
+    rows = [["x", "day", "ok"], [1.234, datetime.date(2024, 2, 1), True], [2.5, None, False]]
+    table = read(workbook(data=rows))
+    assert_frame_equal(table, read("x,day,ok\n1.234,2024-02-01,TRUE\n2.5,,FALSE\n"))
+    assert table["ok"].dtype == bool and table["x"][0] == 1.234
+
+
+def test_short_lines_and_repeated_names_are_pointed_out(read):
+    with pytest.warns(UserWarning, match=r"(?s)Too few cells on line 3.*'x \(2\)'"):
+        table = read("x,x,class\n1,2,a\n3,4\n5,6,b\n7,8,a\n", sep=",")
+    assert table["x (2)"].tolist() == [2, 4, 6, 8]
+
+
+@pytest.mark.parametrize(
+    ("content", "arguments", "message"),
+    [
+        ("", {}, "it is empty"),
+        (HEADER, {}, "no rows of data"),
+        (workbook(data=[]), {}, "no rows of data"),
+        (CLEAN.replace("Málaga,-", "Málaga, Spain,-"), {}, "line 7 has 5 cells, but line 1 has 4"),
+        (CLEAN.replace("São", '"São'), {}, 'line 4 has an unmatched "'),
+        (workbook(data=ROWS)[:900], {}, "damaged"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), {}, "Save it as xlsx or CSV"),
+        (workbook(data=ROWS), {"sheet": "Date"}, "Did you mean 'data'"),
+        (CLEAN, {"encoding": "ascii"}, "not 'ascii' text"),
+        (CLEAN, {"header": 0}, "True or False"),
+        (CLEAN, {"header": None}, "True or False"),
+        (CLEAN, {"sep": ";;"}, "one character"),
+        (CLEAN, {"skip": -1}, "number of lines"),
+        (CLEAN, {"decimal": ";"}, "decimal must be"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
+)
+def test_refusals_name_the_file_and_the_cause(read, content, arguments, message):
+    with pytest.raises(ValueError, match=f"Cannot read 'données.*{message}"):
+        read(content, **arguments)
+
+
+def test_an_absent_file_is_named_in_full(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(FileNotFoundError, match=f"{tmp_path.name}.*survey.csv"):
+        nb.read_table("survey.csv")
+
+
+def test_too_many_bytes_are_refused_unread(tmp_path, read, monkeypatch):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as z:
+        z.writestr("xl/sharedStrings.xml", bytes(51_000_000))
+    with pytest.raises(ValueError, match="unpacks to 51.0 MB, and the limit is 50 MB"):
+        read(packed.getvalue())
+    with (tmp_path / "large.csv").open("wb") as file:
+        file.truncate(60_000_000)
+    monkeypatch.delattr("pathlib.Path.read_bytes")
+    with pytest.raises(ValueError, match="it is 60.0 MB"):
+        nb.read_table(tmp_path / "large.csv")
+
+
+def test_too_many_cells_are_refused(read):
+    far_corner = workbook(data=[*ROWS, *[[]] * 1000, {"XFD": "stray"}])
+    for content in (far_corner, CLEAN + "," * 20_000 + "\n" + BODY * 100):
+        with pytest.raises(ValueError, match=f"{_reading.MOST_CELLS:,} cells"):
+            read(content)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(
+    rows=st.lists(
+        st.tuples(
+            st.floats(-1e9, 1e9),
+            st.text('ab é,;"\n', max_size=6).map(lambda text: f"<{text}>"),
+            st.integers(-(10**9), 10**9),
+        ),
+        min_size=1,
+        max_size=12,
+    ),
+    marks=st.sampled_from([",.", ";.", ";,", "\t.", "\t,"]),
+)
+def test_what_pandas_writes_is_read_back(tmp_path_factory, rows, marks):
+    table = pd.DataFrame([*rows, (0.5, "<>", 1)], columns=["x", "text", "n"])
+    path = tmp_path_factory.getbasetemp() / "written.csv"
+    table.to_csv(path, index=False, sep=marks[0], decimal=marks[1])
+    assert_frame_equal(nb.read_table(path), table, check_exact=True)

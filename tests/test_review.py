@@ -1,0 +1,141 @@
+"""Suspect columns and targets are named, by `review` and by `fit`, and sound ones are not."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import nbhelpers as nb
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+N = 40
+NUMBERS = np.random.default_rng(0).normal(50, 10, N).round(2)
+CLASSES = ["a", "b"] * (N // 2)
+DAYS = pd.date_range("2024-01-01", periods=N)
+
+
+def table(name="x", values=NUMBERS, classes=CLASSES):
+    return pd.DataFrame({name: values, "class": classes})
+
+
+def fit(data, *arguments):
+    return nb.NaiveBayes(*arguments).fit(data.drop(columns="class"), data["class"])
+
+
+FAULTS = {
+    "stray word": ("x", [*map(str, NUMBERS[1:]), "absent"], "'absent' among numbers"),
+    "stray word among floats": ("x", [*NUMBERS[1:].tolist(), "-"], "'-' among numbers"),
+    "stray word, few numbers": ("x", ["1", "2", "3"] * 13 + ["two"], "'two' among numbers"),
+    "stray word, decimal commas": ("x", [f"{i},5" for i in range(39)] + ["<1"], "'<1'"),
+    "numbers as text": ("x", NUMBERS.astype(str), "numbers as text"),
+    "case": ("x", ["yes", "Yes", "no", "no"] * 10, "'Yes', 'yes'"),
+    "spaces": ("x", pd.Categorical(["a b", "a  b ", "c", "c"] * 10), "case, spaces"),
+    "row number": ("x", np.arange(N)[::-1], "identifier"),
+    "nullable row number": ("x", pd.array([None, *range(1, N)], dtype="Int64"), "identifier"),
+    "named id": ("PatientID", np.arange(N) // 2 * 977, "identifier"),
+    "text id": ("x", [f"P-{i}" for i in range(N)], "identifier"),
+    "free text": ("x", [f"we waited for {i} long hours" for i in range(N)], "free text. Turn"),
+    "serial dates": ("start date", 45000 + np.arange(N) // 3, "dates"),
+    "date objects": ("x", DAYS.date, "dates"),
+    **{
+        form: ("x", DAYS[:4].repeat(10).strftime(form), "dates")
+        for form in ("%Y-%m-%d", "%d/%m/%y", "%d.%m.%Y %H:%M", "%d %b %Y", "%B %d, %Y")
+    },
+}
+
+
+@pytest.mark.parametrize("case", FAULTS)
+def test_a_suspect_column_is_named(case):
+    name, values, concern = FAULTS[case]
+    data = table(name, values)
+    row = nb.review(data, "class").loc[name]
+    assert not row["use"] and concern in row["concern"]
+    with pytest.warns(UserWarning, match=f"Column '{name}' .*{concern}"):
+        fit(data)
+
+
+@pytest.mark.parametrize(
+    ("values", "concern"),
+    [(np.nan, "empty"), (7, "same value"), (DAYS, "dates"), ([np.inf, *NUMBERS[1:]], "infinite")],
+)
+def test_a_column_that_cannot_be_fitted_is_not_for_use(values, concern):
+    row = nb.review(table(values=values), "class").loc["x"]
+    assert not row["use"] and concern in row["concern"]
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "likelihood", "why"),
+    [
+        ("acid", NUMBERS, "Gaussian", "numbers"),
+        ("area", np.arange(N) ** 2, "Gaussian", "numbers"),
+        ("paid", [0, 0, 1, 1] * 10, "Categorical", "only 0 and 1"),
+        ("ok", pd.array([True, True, False, None, False] * 8), "Categorical", "true or false"),
+        ("doors", ["2", "3", "4", "5more"] * 10, "Categorical", "text"),
+        ("month", ["may", "may", "oct", "oct"] * 10, "Categorical", "text"),
+        ("age", ["10-19", "10-19", "20-29", "20-29"] * 10, "Categorical", "text"),
+        ("blood", ["A+", "A-", "B+", "B-"] * 10, "Categorical", "text"),
+        (
+            "view",
+            ["I do not agree at all", "I agree"] * 19 + ["I agree"] * 2,
+            "Categorical",
+            "text",
+        ),
+    ],
+)
+def test_a_sound_column_gets_the_likelihood_that_fit_gives_it(name, values, likelihood, why):
+    data = table(name, values)
+    row = nb.review(data, "class").loc[name]
+    assert row.tolist() == [likelihood, why, data[name].isna().sum(), True, ""]
+    assert type(fit(data).distributions_[name]).__name__ == likelihood
+
+
+def test_doubts_leave_a_column_in_use():
+    data = table().assign(code=[1, 2, 3, 4] * 10, copy=["p", "q"] * 20)
+    report = nb.review(data, "class")
+    assert report["use"].tolist() == [True, False, True, True]
+    assert "codes" in report["concern"]["code"] and "class away" in report["concern"]["copy"]
+
+
+def test_naming_a_distribution_says_that_the_column_is_meant():
+    assert fit(table(values=np.arange(N)), {"x": nb.Gaussian()}).predict([[3]]) == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("classes", "concern"),
+    [
+        (CLASSES[3:] + ["c"] * 3, "fewer than 5 rows of class 'c'"),
+        (["a", "A ", "b", "b"] * 10, "'A ', 'a'"),
+    ],
+)
+def test_suspect_classes_are_named(classes, concern):
+    assert concern in nb.review(table(classes=classes), "class")["concern"]["class"]
+    with pytest.warns(UserWarning, match=f"The target 'class' .*{concern}"):
+        fit(table(classes=classes))
+
+
+def test_a_target_that_is_not_classes_is_refused():
+    penguins = nb.load("penguins").assign(tag=lambda rows: "P" + rows.index.astype(str))
+    for target, message in {
+        "bill_length_mm": "'bill_length_mm' looks continuous.*pd.cut",
+        "body_mass_g": "'body_mass_g' looks continuous.*pd.cut",
+        "tag": "'tag' has 344 classes in 344 rows",
+        "Species": "Did you mean 'species'",
+    }.items():
+        with pytest.raises(ValueError, match=message):
+            nb.review(penguins, target)
+    with pytest.warns(UserWarning, match="'body_mass_g' looks continuous"):
+        nb.NaiveBayes().fit(penguins[["island"]], penguins["body_mass_g"])
+
+
+def test_one_misspelling_in_a_long_column_is_found():
+    values = ["yes", "yes", "no", "no"] * 25_000
+    values[50_001] = "Yes"
+    with pytest.warns(UserWarning, match="'Yes', 'yes'"):
+        fit(table(values=values, classes=["a", "b"] * 50_000))
+
+
+def test_the_course_data_are_sound():
+    targets = {"iris": "Species", "penguins": "species", "breast_cancer": "diagnosis", "nodal": "r"}
+    for name, target in targets.items():
+        report = nb.review(nb.load(name), target)
+        assert set(report.index[~report["use"]]) == ({"m", "r"} if name == "nodal" else {target})
