@@ -1,0 +1,113 @@
+"""Lesson 1's explorer: a screening test, drawn as a population."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from nbhelpers._bayes import bayes_table
+from nbhelpers._page import number
+from nbhelpers._plots import class_styles
+from nbhelpers.widgets._controls import Slider
+from nbhelpers.widgets._explorer import Explorer, Numbers
+from nbhelpers.widgets._picture import Picture
+from nbhelpers.widgets._posterior import Posterior
+
+COLUMNS, ROWS = 40, 25
+PEOPLE = COLUMNS * ROWS
+COLOURS, MARKERS = class_styles(["healthy", "ill"])
+FAINT = 0.25
+RATES = [0.001, 0.002, 0.005, *np.linspace(0, 1, 101), 0.995, 0.998, 0.999]
+ALT = (
+    "A thousand people as dots, the ill in orange and the healthy in blue, solid if they test "
+    "positive. Beside them, the positives alone."
+)
+
+
+def screening(
+    prevalence: float = 0.02, sensitivity: float = 0.9, false_positive_rate: float = 0.05
+) -> Explorer:
+    """Explore the probability of being ill after a positive test. Give each as a share of 1."""
+    sliders = [
+        _slider("prevalence", prevalence),
+        _slider("sensitivity", sensitivity),
+        _slider("false-positive rate", false_positive_rate),
+    ]
+    picture = Picture(height=3.2)
+    town, called_back = picture.figure.subplots(1, 2)
+    for ax, title in [(town, f"All {PEOPLE:,} people"), (called_back, "The positives alone")]:
+        ax.set(title=title, xlim=(-1, COLUMNS), ylim=(ROWS, -1), xticks=[], yticks=[], aspect=1)
+        ax.spines[:].set_alpha(FAINT)
+    groups = [(c, result) for c in ("ill", "healthy") for result in ("positive", "negative")]
+    everyone = {group: _crowd(town, *group) for group in groups}
+    positives = {group: _crowd(called_back, *group) for group in groups if "positive" in group}
+    picture.figure.legend(
+        handles=[_key(*group) for group in groups],
+        loc="outside lower center",
+        ncols=len(groups),
+        frameon=False,
+    )
+
+    def update() -> Numbers:
+        ill, found, false_alarm = (slider.value for slider in sliders)
+        prior = {"healthy": 1 - ill, "ill": ill}
+        likelihood = {"healthy": false_alarm, "ill": found}
+        counts = _whole_people(prior, likelihood)
+        _line_up(everyone, counts)
+        _line_up(positives, counts)
+        table = bayes_table(prior, likelihood)
+        headings = {"prior": "prior", "likelihood": "× likelihood", "product": "= product"}
+        working = {heading: table[column] for column, heading in headings.items()}
+        expected = (PEOPLE * table["product"]).astype(float).map(number)
+        return [
+            Posterior(table["posterior"], "posterior, given positive", working),
+            f"Of {PEOPLE:,} people, on average {expected['ill']} ill and {expected['healthy']} "
+            f"healthy test positive. The evidence is {number(table['product'].sum())}.",
+        ]
+
+    hint = "The picture rounds to whole people. The table does not."
+    return Explorer(picture, sliders, update, ALT, hint)
+
+
+def _slider(label: str, rate: float) -> Slider:
+    if not (isinstance(rate, Real) and 0 <= rate <= 1):
+        raise ValueError(f"The {label} must be from 0 to 1, such as 0.05 for 5%: not {rate!r}.")
+    return Slider(label, RATES, float(rate), spec=".1%")
+
+
+def _whole_people(
+    prior: dict[str, float], likelihood: dict[str, float]
+) -> dict[tuple[str, str], int]:
+    ill = round(PEOPLE * prior["ill"])
+    counts = {}
+    for c, size in {"ill": ill, "healthy": PEOPLE - ill}.items():
+        counts[c, "positive"] = round(size * likelihood[c])
+        counts[c, "negative"] = size - counts[c, "positive"]
+    return counts
+
+
+def _crowd(ax: Axes, c: str, result: str) -> Line2D:
+    """Each person is the cap of a very short stroke: one path draws faster than 1,000 markers."""
+    (crowd,) = ax.plot([], [], lw=5, animated=True, snap=False, **_ink(c, result))
+    crowd.set_solid_capstyle("projecting" if MARKERS[c] == "s" else "round")
+    return crowd
+
+
+def _key(c: str, result: str) -> Line2D:
+    label = f"{c}, {result}"
+    return Line2D([], [], ls="", marker=MARKERS[c], mew=0, label=label, **_ink(c, result))
+
+
+def _ink(c: str, result: str) -> dict[str, Any]:
+    return {"color": COLOURS[c], "alpha": 1 if result == "positive" else FAINT}
+
+
+def _line_up(crowds: dict[tuple[str, str], Line2D], counts: dict[tuple[str, str], int]) -> None:
+    """Stand the groups one after another, filling the rows from the top."""
+    start = 0
+    for group, crowd in crowds.items():
+        row, column = np.divmod(np.arange(start, start + counts[group]), COLUMNS)
+        crowd.set_data(np.add.outer(column, [0, 0.02, np.nan]).ravel(), row.repeat(3))
+        start += counts[group]
