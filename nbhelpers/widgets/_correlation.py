@@ -1,0 +1,108 @@
+"""Lesson 8's explorer: two correlated features, with the naive and the true posterior."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from nbhelpers._model import NaiveBayes
+from nbhelpers._plots import class_styles
+from nbhelpers.widgets._controls import Slider
+from nbhelpers.widgets._explorer import Explorer, Numbers
+from nbhelpers.widgets._picture import Picture
+from nbhelpers.widgets._posterior import Posterior
+
+CLASSES = ("a", "b")
+POINTS = 40  # in each class
+GAP = 2.0  # between the classes' means in feature 1, in standard deviations
+
+# With equal spreads, the sum and the difference of two features are independent whatever their
+# correlation. So Naive Bayes on those two is the true posterior.
+VIEWS = {"true": np.array([[1.0, 1.0], [1.0, -1.0]]), "naive": np.eye(2)}
+
+
+def correlation(rho: float = 0.8) -> Explorer:
+    """Move the correlation `rho` of two normal features within each class, and the query."""
+    if not -0.99 <= rho <= 0.99:
+        raise ValueError(f"rho must be from -0.99 to 0.99, not {rho}.")
+    within = Slider("correlation ρ", np.arange(-99, 100) / 100, value=rho)
+    gap = Slider("b's mean in feature 2", np.arange(21) / 10, value=GAP)
+    query = [Slider(f"feature {j}", np.arange(-25, 46) / 10, value=1.5) for j in (1, 2)]
+
+    def move_query(*point: float) -> None:
+        for slider, value in zip(query, point, strict=True):
+            slider.hold(slider.nearest(value))
+
+    picture = Picture(height=3.6)
+    colours, markers = class_styles(CLASSES)
+    titles = {"naive": "what the naive model assumes", "true": "the truth"}
+    lines = {}
+    for view, ax in zip(VIEWS, picture.figure.subplots(1, 2), strict=True):
+        for label in CLASSES:
+            style = {"color": colours[label], "animated": True}
+            (lines[view, "ring", label],) = ax.plot([], [], **style)
+            (lines[view, "points", label],) = ax.plot(
+                [], [], markers[label], markersize=3, alpha=0.6, label=f"class {label}", **style
+            )
+        (lines[view, "boundary", ""],) = ax.plot([], [], "k--", lw=1, label="tie", animated=True)
+        (lines[view, "query", ""],) = ax.plot([], [], "k*", ms=12, label="query", animated=True)
+        ax.set(title=titles[view], xlabel="feature 1 (sd)", ylabel="feature 2 (sd)")
+        ax.set(xlim=(-2.6, 4.6), ylim=(-2.6, 4.6), aspect="equal")
+        picture.on_drag(ax, move_query)
+    picture.figure.legend(*ax.get_legend_handles_labels(), loc="outside right", frameon=False)
+
+    angle = np.linspace(0, 2 * np.pi, 60)
+    circle = 2 * np.column_stack([np.cos(angle), np.sin(angle)])
+
+    def update() -> Numbers:
+        point, posteriors = np.array([slider.value for slider in query]), []
+        for view, change in VIEWS.items():
+            ring = correlated(circle, within.value if view == "true" else 0)
+            for label, mean in zip(CLASSES, means(gap.value), strict=True):
+                lines[view, "ring", label].set_data((ring + mean).T)
+                lines[view, "points", label].set_data((correlated(NOISE, within.value) + mean).T)
+            model, boundary = fitted(view, within.value, gap.value)
+            lines[view, "boundary", ""].set_data(boundary.T)
+            lines[view, "query", ""].set_data(point[:, None])
+            posteriors.append(
+                Posterior(model.explain(point @ change).posterior, f"{view} posterior")
+            )
+        return posteriors
+
+    return Explorer(
+        picture,
+        [within, gap, *query],
+        update,
+        alt="Two classes of correlated points, twice: ringed by the true ellipses, and by the "
+        "naive model's circles. Each panel has its decision boundary and the query.",
+        hint="Drag the star. Each ring is two standard deviations from its class's mean.",
+    )
+
+
+@lru_cache(maxsize=512)
+def fitted(view: str, rho: float, gap: float) -> tuple[NaiveBayes, np.ndarray]:
+    """The model of one view, and two far points on the line where its posteriors tie."""
+    points = np.vstack([correlated(NOISE, rho) + mean for mean in means(gap)])
+    model = NaiveBayes().fit(points @ VIEWS[view], np.repeat(CLASSES, POINTS))
+    # The log-odds are linear, and 0 midway between the means: a step along each axis is a weight.
+    middle = means(gap).mean(axis=0)
+    weights = model.predict_log_proba((middle + np.eye(2)) @ VIEWS[view]) @ [-1, 1]
+    along = np.array([-weights[1], weights[0]]) / np.hypot(*weights)
+    return model, middle + np.outer([-10, 10], along)
+
+
+def means(gap: float) -> np.ndarray:
+    return np.array([[0, 0], [GAP, gap]])
+
+
+def correlated(points: np.ndarray, rho: float) -> np.ndarray:
+    return points @ np.linalg.cholesky([[1, rho], [rho, 1]]).T
+
+
+def exact_noise() -> np.ndarray:
+    """Normal points, adjusted so that their means are exactly 0, sds 1 and correlation 0."""
+    noise = np.random.default_rng(8).normal(size=(POINTS, 2))
+    noise -= noise.mean(axis=0)
+    return noise @ np.linalg.inv(np.linalg.cholesky(np.cov(noise.T))).T
+
+
+NOISE = exact_noise()
