@@ -1,0 +1,1 @@
+"""`nbhelpers grade`. `_batch` leads from submissions to a gradebook; `_marking` grades one."""

@@ -1,0 +1,86 @@
+"""The names that a cell sets and needs, read from its code without running it."""
+
+import ast
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+EVERYTHING = "*"  # what `from module import *` sets
+WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture)\b.*|^%time +", re.M)
+DEFINITION = re.compile(r"^\s*(?:def|class) +(\w+)|^\s*(\w+) *=(?!=)", re.M)
+CHANGING_METHODS = {
+    *("add", "append", "clear", "extend", "fill", "fit", "insert", "partial_fit", "pop"),
+    *("remove", "reverse", "set_params", "setdefault", "sort", "update"),
+}
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+@dataclass
+class Names:
+    sets: set[str] = field(default_factory=set)
+    changes: set[str] = field(default_factory=set)  # in place, as `table["a"] = 1` does
+    needs: set[str] = field(default_factory=set)  # used before the cell sets them
+    meant: set[str] = field(default_factory=set)  # would be set, but for a syntax error
+
+
+@lru_cache(maxsize=1024)  # most cells are the same in every submission
+def names_in(source: str) -> Names:
+    try:
+        code = TransformerManager().transform_cell(WRAPPING_MAGIC.sub("", source))
+        return _in_order(ast.parse(code).body)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return Names(meant={"".join(groups) for groups in DEFINITION.findall(source)})
+
+
+def _in_order(nodes: Iterable[ast.AST]) -> Names:
+    whole = Names()
+    for names in map(_of, nodes):
+        whole.needs |= names.needs - whole.sets
+        whole.sets |= names.sets
+        whole.changes |= names.changes
+    return whole
+
+
+def _of(node: ast.AST) -> Names:
+    children = list(ast.iter_child_nodes(node))
+    if isinstance(node, ast.Name):
+        if isinstance(node.ctx, ast.Load):
+            return Names(needs={node.id})
+        return Names(sets={node.id})
+    if isinstance(node, ast.alias):
+        return Names(sets={node.asname or node.name.partition(".")[0]})
+    if isinstance(node, ast.arg):
+        return Names(sets={node.arg}, needs=_in_order(children).needs)
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        return Names(sets={node.name}, needs=_in_order(children).needs)
+    if isinstance(node, ast.Lambda):
+        return Names(needs=_in_order(children).needs)
+    if isinstance(node, COMPREHENSIONS):
+        return Names(needs=_in_order([*node.generators, *children]).needs)
+    if isinstance(node, ast.For | ast.comprehension):
+        return _in_order([node.iter, *(child for child in children if child is not node.iter)])
+    if isinstance(node, ast.Assign | ast.AnnAssign | ast.NamedExpr | ast.arguments):
+        return _in_order(reversed(children))  # values and defaults come before their names
+    names = _in_order(children)
+    changed = _changed_by(node)
+    while isinstance(changed, ast.Attribute | ast.Subscript):
+        changed = changed.value
+    if isinstance(changed, ast.Name):
+        names.changes.add(changed.id)
+        names.needs.add(changed.id)
+    return names
+
+
+def _changed_by(node: ast.AST) -> ast.AST | None:
+    if isinstance(node, ast.AugAssign):
+        return node.target
+    if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
+        return node
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        in_place = any(keyword.arg == "inplace" for keyword in node.keywords)
+        if in_place or node.func.attr in CHANGING_METHODS:
+            return node.func
+    return None

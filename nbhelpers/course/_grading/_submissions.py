@@ -1,0 +1,104 @@
+"""Which files are submissions, and whose."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from click import ClickException
+
+from nbhelpers.course._grading import _limits as limits
+from nbhelpers.course._grading._files import NOTEBOOK_SUFFIX, File, files_in
+from nbhelpers.course._grading._results import Refused, Status
+from nbhelpers.exercises._catalogue import LESSONS
+
+MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_")
+CANVAS = re.compile(r"(?P<name>.+?)_(?P<late>late_)?(?P<id>\d{3,})_\d{3,}_", re.I)
+LESSON_NAME = re.compile("|".join(name.replace("-", "[-_ ]") for name in LESSONS), re.I)
+COPY = re.compile(r"^Copy of |( ?\(\d+\)|-Copy\d+| - Copy| copy( \d+)?)+$")
+
+
+@dataclass(frozen=True)
+class Submission:
+    file: File
+    label: str  # the gradebook's `file`, which no other submission has
+    student: str
+    student_id: str = ""
+    late: bool = False
+
+    @property
+    def person(self) -> tuple[str, str]:
+        return self.student.casefold(), self.student_id
+
+
+def find_submissions(paths: Sequence[Path], out: Path) -> list[Submission]:
+    """Every notebook, and one other file for each student who handed in no notebook."""
+    found: dict[tuple[Path, tuple[int, ...]], Submission] = {}
+    for path in paths:
+        files = list(islice(files_in(path, out), limits.FILES + 1))
+        if len(found) + len(files) > limits.FILES:
+            raise ClickException(f"There are over {limits.FILES:,} files. Grade fewer at a time.")
+        for submission in _named(files):
+            file = submission.file
+            found.setdefault((file.path.absolute(), file.members), submission)
+
+    submissions = [s for s in found.values() if s.file.is_notebook or s.file.refusal]
+    has_a_row = {submission.person for submission in submissions}
+    for other in found.values():
+        if other.person not in has_a_row:
+            has_a_row.add(other.person)
+            refusal = Refused(Status.NO_NOTEBOOK, "Only a notebook, an .ipynb file, can be graded.")
+            submissions.append(replace(other, file=replace(other.file, refusal=refusal)))
+    return list(_told_apart(sorted(submissions, key=lambda s: (s.person, s.label))))
+
+
+def _named(files: list[File]) -> Iterator[Submission]:
+    notebooks = [file for file in files if file.is_notebook or file.refusal] or files
+    shared = tuple(os.path.commonprefix([file.parts[:-1] for file in notebooks]))
+    for file in files:
+        label = "/".join(file.parts)
+        sites = (site.match(part) for site in (MOODLE, CANVAS) for part in reversed(file.parts))
+        if match := next(filter(None, sites), None):
+            late = bool(match.groupdict().get("late"))
+            yield Submission(file, label, match["name"], match["id"], late)
+        else:
+            yield Submission(file, label, _student(file, shared))
+
+
+def _student(file: File, shared: tuple[str, ...]) -> str:
+    """The first folder that not all the notebooks share, or else the file's own name."""
+    first, *rest = file.parts[len(os.path.commonprefix([file.parts[:-1], shared])) :]
+    name = _without_zip(first) if rest else Path(NOTEBOOK_SUFFIX.sub(".ipynb", first)).stem
+    name = COPY.sub("", name)
+    if not LESSON_NAME.search(name):
+        return name
+    if rest:  # a folder for each lesson
+        inside = file.parts[: len(file.parts) - len(rest)]
+        return _student(file, inside)
+    name = LESSON_NAME.sub("", name).strip("-_ .")
+    if name and not name.isdigit() or len(name) > 2:
+        return name
+    # The file has only its lesson's name, so the folder that holds it names the student.
+    folders = [file.path.resolve().parent.name, *file.parts[:-1]]
+    named = (
+        _without_zip(f) for f in reversed(folders) if f.strip(".") and not LESSON_NAME.match(f)
+    )
+    return next(named, first)
+
+
+def _without_zip(name: str) -> str:
+    return re.sub(r"\.zip$", "", name, flags=re.I)
+
+
+def _told_apart(submissions: list[Submission]) -> Iterator[Submission]:
+    """A zip can hold two files of one name."""
+    seen: Counter[str] = Counter()
+    for submission in submissions:
+        seen[submission.label] += 1
+        count = seen[submission.label]
+        yield (
+            submission if count == 1 else replace(submission, label=f"{submission.label} #{count}")
+        )

@@ -1,0 +1,107 @@
+"""Submissions to test with, made from today's lessons so that they outlive a rewrite."""
+
+import copy
+import csv
+import json
+import subprocess
+import sys
+from functools import cache
+
+from nbhelpers.course._notebook import assemble
+from nbhelpers.exercises._catalogue import exercises_of, find
+from nbhelpers.exercises._source import blank, solved
+
+LESSON = "03-dnorm-iris"
+EXERCISES = exercises_of(LESSON)
+FULL = sum(exercise.points for exercise in EXERCISES)
+DNORM = find("dnorm")[1]
+# An exercise after `dnorm` whose answer is one number.
+LATER = next(
+    exercise
+    for exercise in EXERCISES[EXERCISES.index(DNORM) :]
+    if not exercise.trials and isinstance(exercise.right(), float)
+)
+LATER_VALUE = float(LATER.right())
+
+RIGHT = """\
+def my_dnorm(x, mean, sd):
+    return np.exp(-((x - mean) / sd) ** 2 / 2) / (sd * np.sqrt(2 * np.pi))"""
+WRONG = RIGHT.replace("(sd * np.sqrt", "(np.sqrt")  # not divided by the sd
+COMMAND = [sys.executable, "-c", "from nbhelpers.course._cli import main; main()"]
+
+
+@cache
+def _assembled(lesson, answers):
+    return json.loads(json.dumps(assemble(lesson, answers)))
+
+
+class Work:
+    """A lesson in a student's hands. Each change returns the work, for the next."""
+
+    def __init__(self, answers=solved, lesson=LESSON):
+        self.notebook = copy.deepcopy(_assembled(lesson, answers))
+        self.cells = self.notebook["cells"]
+
+    def cell(self, cell_id):
+        return next(cell for cell in self.cells if cell.get("id") == cell_id)
+
+    def with_role(self, role):
+        return [c for c in self.cells if c["metadata"].get("nbhelpers", {}).get("role") == role]
+
+    def edit(self, cell_id, **fields):
+        self.cell(cell_id).update(fields)
+        return self
+
+    def answer(self, exercise, source):
+        return self.edit(f"answer-{exercise.id}", source=source)
+
+    def leave_blank(self, *exercises):
+        for exercise in exercises:
+            self.answer(exercise, Work(blank).cell(f"answer-{exercise.id}")["source"])
+        return self
+
+    def add(self, source, before=None, **fields):
+        position = self.cells.index(self.cell(before)) if before else len(self.cells)
+        self.cells.insert(
+            position, {"cell_type": "code", "metadata": {}, "source": source} | fields
+        )
+        return self
+
+    def duplicate(self, cell_id, source):
+        original = self.cell(cell_id)
+        self.cells.insert(self.cells.index(original) + 1, original | {"source": source})
+        return self
+
+    def delete(self, cells):
+        self.cells[:] = [cell for cell in self.cells if cell not in cells]
+        return self
+
+    def then(self, change):
+        change(self)
+        return self
+
+    def strip(self):
+        self.notebook["metadata"] = {}
+        for cell in self.cells:
+            cell["metadata"] = {}
+            cell.pop("id", None)
+        return self
+
+    def saved(self):
+        return json.dumps(self.notebook, indent=1, ensure_ascii=False).encode()
+
+
+def save(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.saved() if isinstance(content, Work) else content)
+
+
+def run_grade(folder, *arguments):
+    command = [*COMMAND, "grade", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+
+
+def read_gradebook(out):
+    with (out / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
