@@ -150,16 +150,16 @@ class ModelExplorer(Explorer):
         self._map = DecisionMap(ax, self._model, on_map, sample, self._colours)
         picture.on_drag(ax, partial(self._on_drag, on_map))
 
-        columns = 1 if len(scales) <= 2 else 2
+        columns = 1 if len(scales) <= 3 else 2
         rows = -(-len(scales) // columns)
         grid = picture.figure.add_gridspec(
             rows,
             columns,
-            left=0.49,
+            left=0.5,
             right=0.99,
             bottom=0.115,
             top=0.93,
-            wspace=0.2,
+            wspace=0.25,
             hspace=0.22 * rows,
         )
         self._panels = []

@@ -50,8 +50,8 @@ class Panel:
         if is_observed:
             (place,) = self.scale.places([value])
             self._line.set_xdata([place, place])
-            logs = self.scale.logs(np.array([value], dtype=self.scale.grid.dtype))
-            heights = np.clip(self._likelihoods(logs)[:, 0], *self._heights)
+            values = np.array([value], dtype=self.scale.grid.dtype)
+            heights = np.clip(self._likelihoods(values, self.scale.logs(values)), *self._heights)
             self._dots.set_offsets(np.c_[place + self._offsets, heights])
 
     def _kind(self) -> str:
@@ -59,14 +59,12 @@ class Panel:
             return "rows in the data"
         return "probability" if self.scale.factor.distribution.discrete else "density"
 
-    def _likelihoods(self, logs: np.ndarray) -> np.ndarray:
-        """NaN for a value that the model skips, which is no likelihood of 1."""
-        is_skipped = (logs == 0).all(axis=0) & (len(self.scale.stops) > 1)
-        return np.where(is_skipped, np.nan, np.exp(logs))
+    def _likelihoods(self, values: np.ndarray, logs: np.ndarray) -> np.ndarray:
+        return np.where(self.scale.is_skipped(values), np.nan, np.exp(logs))
 
     def _draw_likelihoods(self, ax: Axes) -> None:
         scale = self.scale
-        places, heights = scale.places(scale.grid), self._likelihoods(scale.grid_logs)
+        places, heights = scale.places(scale.grid), self._likelihoods(scale.grid, scale.grid_logs)
         heights = np.nan_to_num(heights, posinf=0)
         for row, offset, colour in zip(heights, self._offsets, self._colours, strict=True):
             if scale.has_cells:

@@ -95,6 +95,7 @@ class Picture(anywidget.AnyWidget):
         for background in [figure, *figure.axes]:
             background.patch.set_visible(False)
         self.still, self._needs_still = self._svg([figure]), False
+        figure.patch.set_visible(True)  # for the still picture, which is on white
         figure.set_layout_engine("none")  # or a later drawing could shift under the moving layer
         self.drag_areas = [[float(edge) for edge in ax.get_position().bounds] for ax in self._drags]
         self.catch_up()

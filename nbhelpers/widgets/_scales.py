@@ -54,6 +54,12 @@ class Scale:
             terms = factor.distribution._word_terms(values.astype(float), probability)
         return np.where(np.isnan(terms), 0, terms)
 
+    def is_skipped(self, values: np.ndarray) -> np.ndarray:
+        """Such as an unseen level, whose log of 0 is not a likelihood of 1."""
+        if isinstance(self.factor, ColumnFactor):
+            return np.isnan(self.factor.distribution._encode(values))
+        return np.zeros(len(values), dtype=bool)
+
     @cached_property
     def grid_logs(self) -> np.ndarray:
         return self.logs(self.grid)
