@@ -1,6 +1,7 @@
 """Lesson 7's explorer: a power transform and bins, side by side on one skewed feature."""
 
 from functools import cache
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -20,23 +21,20 @@ SHARE_SHOWN = 0.97  # the far tail would squeeze the rest of the picture
 
 def transform(x: Any, y: Any, query: float) -> Explorer:
     """Move the Yeo-Johnson power λ, the number of bins and the query, for one column `x`."""
-    if np.ndim(x) != 1:
-        raise ValueError('x must be one column of numbers, such as table["area error"].')
     name = str(getattr(x, "name", None) or "x")
-    table = pd.DataFrame({name: np.asarray(x)})
+    values, labels = complete_rows(x, y)
+    if not (isinstance(query, Real) and np.isfinite(query)):
+        raise ValueError(f"query must be one number, not {query!r}.")
+    table = values.to_frame(name)
 
     @cache
     def bells(power: float) -> NaiveBayes:
-        return NaiveBayes(PowerGaussian(power)).fit(table, y)
+        return NaiveBayes(PowerGaussian(power)).fit(table, labels)
 
     @cache
     def counts(bins: int, strategy: str) -> NaiveBayes:
-        return NaiveBayes(Binned(bins, strategy=strategy)).fit(table, y)
+        return NaiveBayes(Binned(bins, strategy=strategy)).fit(table, labels)
 
-    bells(1).explain({name: query})  # refuses bad data or a bad query before anything is drawn
-    values, classes = table[name].astype(float), bells(1).classes_
-    if not (values.nunique() > 1 and np.isfinite(query)):
-        raise ValueError("x must hold at least two different values, and query must be a number.")
     low, high = min(values.min(), query), max(values.quantile(SHARE_SHOWN), query)
     grid = np.linspace(low, high if high > low else values.max(), 200)
 
@@ -47,10 +45,10 @@ def transform(x: Any, y: Any, query: float) -> Explorer:
 
     picture = Picture(height=2.8)
     left, right = axes = picture.figure.subplots(1, 2, sharex=True, sharey=True)
-    colours, _ = class_styles(classes)
+    colours, _ = class_styles(labels)
     curves, stairs, marks = {}, {}, []
     for label, colour in colours.items():
-        own = values[np.asarray(y, dtype=object) == label].dropna()
+        own = values[labels == label]
         tally, edges = np.histogram(own, 25, range=(grid[0], grid[-1]))
         for ax in axes:
             ax.stairs(tally / len(own) / np.diff(edges), edges, fill=True, color=colour, alpha=0.25)
@@ -72,6 +70,8 @@ def transform(x: Any, y: Any, query: float) -> Explorer:
         for label, parameters in transformed.tables_[name].iterrows():
             curves[label].set_data(grid, np.exp(bell.log_likelihood(grid, **parameters)))
         cut: Any = binned.distributions_[name]
+        if not len(cut._cuts):
+            raise ValueError("So many values are tied that they all fall in one bin.")
         edges = np.array([values.min(), *cut._cuts, values.max()])
         for label, probabilities in binned.tables_[name].iterrows():
             density = probabilities.to_numpy() / np.diff(edges)
@@ -88,5 +88,15 @@ def transform(x: Any, y: Any, query: float) -> Explorer:
         [power, bins, at, strategy],
         update,
         alt="Each class's histogram, twice: under its power-transformed bell, and under its bins.",
-        hint="Drag the dotted line to move the query. A bin's height is its probability ÷ its width.",
+        hint="Drag the dotted query line. A bin's height is its probability ÷ its width.",
     )
+
+
+def complete_rows(x: Any, y: Any) -> tuple[pd.Series, pd.Series]:
+    """The values and their labels, without the rows that lack either."""
+    if np.ndim(x) != 1 or np.shape(x) != np.shape(y):
+        raise ValueError("x and y must be one column each, of the same length.")
+    rows = pd.DataFrame({"x": list(x), "y": list(y)}).dropna().infer_objects()
+    if not pd.api.types.is_numeric_dtype(rows["x"]) or rows["x"].nunique() < 3:
+        raise ValueError("x must be a measurement: numbers, with at least three different values.")
+    return rows["x"].astype(float), rows["y"]

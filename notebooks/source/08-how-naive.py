@@ -49,7 +49,7 @@ nb.bayes_table(prior, likelihood).round(4)
 
 # %%
 copied = nb.bayes_table(prior, likelihood**5)
-copied.round(4)
+copied.round(8)
 
 # %%
 five = ["mean radius"] * 5
@@ -178,7 +178,7 @@ bill_within = (bills - bills.groupby(bill_species).transform("mean")).corr().ilo
 # %% [markdown]
 # ## Explore the correlation
 #
-# In made-up data we can know the true posterior. Here are two equally common classes, with two normal features whose means are 2 standard deviations apart. As long as the two features are equally telling,
+# In made-up data we can know the true posterior, correlation and all. Here are two equally common classes, with two normal features whose means are 2 standard deviations apart. As long as the two features are equally telling,
 #
 # $$\text{true log-odds} = \frac{\text{naive log-odds}}{1 + \rho}$$
 
@@ -218,7 +218,7 @@ def columns_kept(features: pd.DataFrame, labels: pd.Series) -> dict[str, list[st
 
 
 # %% [markdown]
-# Choosing columns is part of fitting, so each fold chooses from its own training rows. We shuffle three times, for 15 folds. Guess which rule beats keeping all 30.
+# Choosing columns is part of fitting, so each fold chooses from its own training rows. We shuffle three times, for 15 folds, and save a second score, the log loss, for the next section. Guess which rule is more accurate than keeping all 30.
 
 # %%
 from sklearn.model_selection import RepeatedStratifiedKFold
@@ -230,7 +230,7 @@ for fold, (fit, test) in enumerate(repeated.split(X, y)):
         table, truth = X[kept].to_numpy(), is_malignant.to_numpy()
         p = naive.fit(table[fit], truth[fit]).predict_proba(table[test])
         score = np.mean(p.argmax(axis=1) == truth[test])
-        results.append([fold, rule, len(kept), score, log_loss(truth[test], p)])  # loss: see below
+        results.append([fold, rule, len(kept), score, log_loss(truth[test], p)])
 
 results = pd.DataFrame(results, columns=["fold", "rule", "columns", "accuracy", "log loss"])
 
@@ -241,7 +241,7 @@ by_rule = results.groupby("rule", sort=False)[["columns", "accuracy"]].mean().ro
 by_rule.round({"columns": 1}).assign(folds_better=(gain > 0).sum(), folds_worse=(gain < 0).sum())
 
 # %% [markdown]
-# None does. The usual rule *lowers* accuracy from 0.932 to 0.899, and loses in 13 folds of 15. Within-class correlation does less harm. Best first is level with keeping all: 5 folds to 7 is noise.
+# None is. The usual rule *lowers* accuracy from 0.932 to 0.899, and loses in 13 folds of 15. Within-class correlation does less harm. Best first is level with keeping all: 5 folds to 7 is noise.
 #
 # To see what went wrong, look for the most telling columns among those that the usual rule keeps.
 
@@ -287,7 +287,7 @@ print(f"Log loss from the prior alone: {log_loss(y, np.full(len(y), is_malignant
 results.groupby("rule", sort=False)["log loss"].agg(["mean", "min", "max"]).round(2)
 
 # %% [markdown]
-# LOSS
+# It helps somewhat, from 0.61 to between 0.44 and 0.53, though the folds vary widely. So the advice has some merit for the probabilities. We can do much better without dropping anything.
 #
 # ### Exercise: Log loss from probabilities
 #
@@ -486,11 +486,12 @@ pd.DataFrame(scores).assign(query=p.loc[128]).round(2)
 # Two things are said for Naive Bayes in return: that it trains faster, and that it needs fewer rows. First, speed.
 
 # %% tags=["nbval-ignore-output"]
+from functools import partial
 from timeit import repeat
 
 table, labels = X.to_numpy(), is_malignant.to_numpy()
 for name, rival in rivals.items():
-    seconds = min(repeat("rival.fit(table, labels)", number=1, repeat=5, globals=globals()))
+    seconds = min(repeat(partial(rival.fit, table, labels), number=1, repeat=5))
     print(f"{name:8}  {1000 * seconds:.1f} ms to fit")
 
 # %% [markdown]

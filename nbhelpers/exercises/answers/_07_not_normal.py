@@ -161,7 +161,7 @@ EXERCISES = [
             ),
             Mistake(
                 "value on a cut",
-                "A value exactly on a cut has gone into the bin below. It belongs to the one above.",
+                "A value exactly on a cut went into the bin below. It belongs to the one above.",
                 partial(bin_probability, closed_right=True),
             ),
         ),

@@ -100,7 +100,7 @@ EXERCISES = [
         (
             Mistake(
                 "classes pooled",
-                "That is the correlation over all the penguins. Take away each species' means first.",
+                "That is over all the penguins. Take away each species' means first.",
                 lambda: load("penguins").dropna()[BILL].corr().iloc[0, 1],
             ),
             Mistake(
