@@ -19,6 +19,8 @@ COLUMNS, ROWS = 40, 25
 PEOPLE = COLUMNS * ROWS
 COLOURS, MARKERS = class_styles(["healthy", "ill"])
 FAINT = 0.25
+FEWEST_COLUMNS = 10
+PERSON_SIZE = 5.2  # points, when all are shown
 RATES = [0.001, 0.002, 0.005, *np.linspace(0, 1, 101), 0.995, 0.998, 0.999]
 ALT = (
     "A thousand people as dots, the ill in orange and the healthy in blue, solid if they test "
@@ -36,16 +38,19 @@ def screening(
         _slider("false-positive rate", false_positive_rate),
     ]
     picture = Picture(height=3.2)
-    town, called_back = picture.figure.subplots(1, 2)
-    for ax, title in [(town, f"All {PEOPLE:,} people"), (called_back, "The positives alone")]:
-        ax.set(title=title, xlim=(-1, COLUMNS), ylim=(ROWS, -1), xticks=[], yticks=[], aspect=1)
-        ax.spines[:].set_alpha(FAINT)
+    picture.figure.set_layout_engine("none")
+    margins = {"left": 0.02, "right": 0.98, "bottom": 0.11, "top": 0.9, "wspace": 0.05}
+    town, called_back = picture.figure.subplots(1, 2, gridspec_kw=margins)
+    for ax, title in [(town, f"All {PEOPLE:,} people"), (called_back, "The positives, close up")]:
+        ax.set(title=title, xlim=(0, COLUMNS), ylim=(ROWS, 0), aspect=1)
+        ax.set_axis_off()
     groups = [(c, result) for c in ("ill", "healthy") for result in ("positive", "negative")]
     everyone = {group: _crowd(town, *group) for group in groups}
     positives = {group: _crowd(called_back, *group) for group in groups if "positive" in group}
     picture.figure.legend(
         handles=[_key(*group) for group in groups],
-        loc="outside lower center",
+        loc="lower center",
+        bbox_to_anchor=(0.5, 0),
         ncols=len(groups),
         frameon=False,
     )
@@ -57,6 +62,10 @@ def screening(
         counts = _whole_people(prior, likelihood)
         _line_up(everyone, counts)
         _line_up(positives, counts)
+        if not any(prior[c] * likelihood[c] for c in prior):
+            raise ValueError(
+                "Nobody tests positive, so the evidence is 0 and the posterior is 0/0."
+            )
         table = bayes_table(prior, likelihood)
         headings = {"prior": "prior", "likelihood": "× likelihood", "product": "= product"}
         working = {heading: table[column] for column, heading in headings.items()}
@@ -90,7 +99,7 @@ def _whole_people(
 
 def _crowd(ax: Axes, c: str, result: str) -> Line2D:
     """Each person is the cap of a very short stroke: one path draws faster than 1,000 markers."""
-    (crowd,) = ax.plot([], [], lw=5, animated=True, snap=False, **_ink(c, result))
+    (crowd,) = ax.plot([], [], animated=True, snap=False, **_ink(c, result))
     crowd.set_solid_capstyle("projecting" if MARKERS[c] == "s" else "round")
     return crowd
 
@@ -105,9 +114,15 @@ def _ink(c: str, result: str) -> dict[str, Any]:
 
 
 def _line_up(crowds: dict[tuple[str, str], Line2D], counts: dict[tuple[str, str], int]) -> None:
-    """Stand the groups one after another, filling the rows from the top."""
-    start = 0
+    """Stand the groups one after another, filling the rows from the top. Fewer are larger."""
+    people = sum(counts[group] for group in crowds)
+    columns = next(
+        n for n in range(FEWEST_COLUMNS, COLUMNS + 1) if n * (n * ROWS // COLUMNS) >= people
+    )
+    spacing, start = COLUMNS / columns, 0
     for group, crowd in crowds.items():
-        row, column = np.divmod(np.arange(start, start + counts[group]), COLUMNS)
-        crowd.set_data(np.add.outer(column, [0, 0.02, np.nan]).ravel(), row.repeat(3))
+        row, column = np.divmod(np.arange(start, start + counts[group]), columns)
+        across = np.add.outer(column, [0.49, 0.51, np.nan]).ravel()
+        crowd.set_data(spacing * across, spacing * (row.repeat(3) + 0.5))
+        crowd.set_linewidth(spacing * PERSON_SIZE)
         start += counts[group]

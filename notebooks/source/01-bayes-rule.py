@@ -103,7 +103,7 @@ print("joint over marginal:   ", probability(king & heart) / probability(heart))
 # Turn the question round: your friend says that the card is a King. Is $P(\text{heart} \mid \text{King})$ also 1/13? Guess, then compare the shaded cards in the two decks below.
 
 # %% [markdown]
-# A cell that ends in `nb.show` only draws a picture. Run it, but feel free to skip its code.
+# A cell that ends in `nb.show` only draws a picture. Run it, but there is no need to read its code.
 
 # %%
 figure, axes = plt.subplots(1, 2, figsize=(9, 2.1), sharey=True, layout="constrained")
@@ -120,11 +120,11 @@ for ax, given, title in zip(axes, [heart, king], titles, strict=True):
 nb.show(
     figure,
     "Two decks, as grids of 4 suits by 13 ranks. In the first the row of hearts is shaded, and in "
-    "the second the column of Kings. The King of hearts is black in both.",
+    "the second the column of Kings. The King of hearts is darkest in both.",
 )
 
 # %% [markdown]
-# The black card, the King of hearts, is the same in both. But it is one of 13 hearts, and one of only 4 Kings. **What is given decides what you divide by**, so $P(A \mid B)$ and $P(B \mid A)$ answer different questions.
+# The darkest cell, the King of hearts, is the same in both. But it is one of 13 hearts, and one of only 4 Kings. **What is given decides what you divide by**, so $P(A \mid B)$ and $P(B \mid A)$ answer different questions.
 
 # %% [markdown]
 # ### Exercise: Two dice

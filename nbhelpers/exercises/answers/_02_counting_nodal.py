@@ -1,0 +1,295 @@
+"""Answers and known mistakes for lesson 2."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbhelpers._datasets import load
+from nbhelpers._model import NaiveBayes
+from nbhelpers.distributions import Categorical
+from nbhelpers.exercises._exercise import LIBRARIES, Exercise, Mistake
+
+Findings = dict[str, Any]
+
+YOUNGER = {"aged": 0, "stage": 1, "acid": 0}
+SERIOUS = {"grade": 1, "xray": 1}
+FIELD_NOTE = {"island": "Dream", "sex": "female", "year": 2008}
+
+
+def shares(column: pd.Series, labels: pd.Series, level: Any, of: str | bool = "index") -> pd.Series:
+    """Each class's count of a level, as a share of the "index", the "columns" or "all"."""
+    return pd.crosstab(labels, column, normalize=of)[level]
+
+
+def likelihoods(data: pd.DataFrame, labels: pd.Series, findings: Findings) -> pd.DataFrame:
+    return pd.DataFrame({f: shares(data[f], labels, level) for f, level in findings.items()})
+
+
+def likelihood(data: pd.DataFrame, labels: pd.Series, findings: Findings) -> pd.Series:
+    return likelihoods(data, labels, findings).prod(axis=1)
+
+
+def products(data: pd.DataFrame, labels: pd.Series, findings: Findings) -> pd.Series:
+    return labels.value_counts(normalize=True) * likelihood(data, labels, findings)
+
+
+def normalised(values: pd.Series) -> pd.Series:
+    return values / values.sum()
+
+
+def posterior(data: pd.DataFrame, labels: pd.Series, findings: Findings) -> pd.Series:
+    return normalised(products(data, labels, findings))
+
+
+def has_each(data: pd.DataFrame, findings: Findings) -> pd.DataFrame:
+    return data[list(findings)] == pd.Series(findings)
+
+
+def over_marginals(data: pd.DataFrame, labels: pd.Series, findings: Findings) -> pd.Series:
+    return products(data, labels, findings) / has_each(data, findings).mean().prod()
+
+
+def among_matches(data: pd.DataFrame, labels: pd.Series, findings: Findings) -> pd.Series:
+    return normalised(has_each(data, findings).all(axis=1).groupby(labels).sum())
+
+
+def patient(findings: Findings) -> tuple[pd.DataFrame, pd.Series, Findings]:
+    nodal = load("nodal")
+    return nodal, nodal["r"], findings
+
+
+def penguin() -> tuple[pd.DataFrame, pd.Series, Findings]:
+    birds = load("penguins").dropna(subset="sex")
+    return birds[list(FIELD_NOTE)], birds["species"], FIELD_NOTE
+
+
+def penguin_by(model: NaiveBayes) -> pd.Series:
+    data, labels, findings = penguin()
+    return model.fit(data, labels).explain(findings).posterior
+
+
+def survey(seed: int, classes: list[Any]) -> tuple[pd.DataFrame, pd.Series]:
+    """Unequal classes, and enough rows that every class has every level."""
+    rng = np.random.default_rng(seed)
+    levels: dict[str, list[Any]] = {
+        "blood": ["A", "B", "O"],
+        "smoker": [0, 1],
+        "pain": ["mild", "severe"],
+    }
+    data = pd.DataFrame({name: rng.choice(values, 150) for name, values in levels.items()})
+    weights = np.arange(1, len(classes) + 1)
+    return data, pd.Series(rng.choice(classes, len(data), p=weights / weights.sum()))
+
+
+def table_trials() -> list[tuple[Any, ...]]:
+    return [
+        (*survey(1, [0, 1]), {"blood": "O", "smoker": 0, "pain": "mild"}),
+        (*survey(2, ["cold", "flu", "well"]), {"pain": "severe", "blood": "A", "smoker": 1}),
+        (*survey(3, ["no", "yes"]), {"smoker": 0, "blood": "B"}),
+    ]
+
+
+def column_trials() -> list[tuple[Any, ...]]:
+    return [
+        (data[feature], labels, level)
+        for data, labels, findings in table_trials()
+        for feature, level in list(findings.items())[:1]
+    ]
+
+
+EXERCISES = [
+    Exercise(
+        id="xray-likelihood",
+        title="The X-ray",
+        variable="xray_likelihood",
+        right=lambda: likelihood(*patient({"xray": 1}))[1],
+        mistakes=(
+            Mistake(
+                "conditional reversed",
+                "That is P(r = 1 | xray = 1). A likelihood divides by the size of the class.",
+                lambda: among_matches(*patient({"xray": 1}))[1],
+            ),
+            Mistake(
+                "joint for conditional",
+                "You divided by all 53 patients. Divide by the involved patients only.",
+                lambda: products(*patient({"xray": 1}))[1],
+            ),
+            Mistake(
+                "the other class",
+                "That is the likelihood among the clear patients. The involved have r = 1.",
+                lambda: likelihood(*patient({"xray": 1}))[0],
+            ),
+            Mistake(
+                "condition ignored",
+                "That is the share among all the patients. Keep only those with r = 1.",
+                lambda: load("nodal")["xray"].mean(),
+            ),
+        ),
+    ),
+    Exercise(
+        id="younger-patient",
+        title="A younger patient",
+        variable="p_younger_involved",
+        right=lambda: posterior(*patient(YOUNGER))[1],
+        mistakes=(
+            Mistake(
+                "absent findings left out",
+                "That uses stage alone. A finding of 0 has a likelihood too: multiply it in.",
+                lambda: posterior(*patient({"stage": 1}))[1],
+            ),
+            Mistake(
+                "absent taken as present",
+                "That is the lesson's patient. For a 0, use 1 minus the likelihood of a 1.",
+                lambda: posterior(*patient(dict.fromkeys(YOUNGER, 1)))[1],
+            ),
+            Mistake(
+                "prior forgotten",
+                "That treats the classes as equally common. Start each product with its prior.",
+                lambda: normalised(likelihood(*patient(YOUNGER)))[1],
+            ),
+            Mistake(
+                "not normalised",
+                "That is the product for involved. Divide it by the sum of both products.",
+                lambda: products(*patient(YOUNGER))[1],
+            ),
+            Mistake(
+                "matching rows counted",
+                "That counts the few patients who match exactly. Use one likelihood a feature.",
+                lambda: among_matches(*patient(YOUNGER))[1],
+            ),
+            Mistake(
+                "the other class",
+                "That is the probability that his nodes are clear. The involved have r = 1.",
+                lambda: posterior(*patient(YOUNGER))[0],
+            ),
+        ),
+    ),
+    Exercise(
+        id="level-likelihood",
+        title="Likelihoods for any column",
+        variable="level_likelihood",
+        points=2,
+        trials=column_trials,
+        forbidden=LIBRARIES,
+        right=shares,
+        mistakes=(
+            Mistake(
+                "conditional reversed",
+                "That is P(class | level). Divide each count by the size of its class.",
+                lambda column, labels, level: shares(column, labels, level, of="columns"),
+            ),
+            Mistake(
+                "joint for conditional",
+                "You divided by all the rows. Divide each count by its own class's rows.",
+                lambda column, labels, level: shares(column, labels, level, of="all"),
+            ),
+            Mistake(
+                "a count, not a share",
+                "Those are the counts. Divide each one to make it a share of its class.",
+                lambda column, labels, level: shares(column, labels, level, of=False),
+            ),
+        ),
+    ),
+    Exercise(
+        id="grade-xray-evidence",
+        title="The evidence for two findings",
+        variable="grade_xray_evidence",
+        right=lambda: products(*patient(SERIOUS)).sum(),
+        mistakes=(
+            Mistake(
+                "marginals multiplied",
+                "That is the product of the marginals. Make each class's product, then add them.",
+                lambda: has_each(load("nodal"), SERIOUS).mean().prod(),
+            ),
+            Mistake(
+                "matching rows counted",
+                "That is the share of patients with both findings. The model's evidence is the "
+                "sum of its products.",
+                lambda: has_each(load("nodal"), SERIOUS).all(axis=1).mean(),
+            ),
+            Mistake(
+                "prior forgotten",
+                "You added the likelihoods. Multiply each by its class's prior first.",
+                lambda: likelihood(*patient(SERIOUS)).sum(),
+            ),
+            Mistake(
+                "one class only",
+                "That is the product for the involved. The evidence covers both classes.",
+                lambda: products(*patient(SERIOUS))[1],
+            ),
+            Mistake(
+                "posterior for evidence",
+                "That is the posterior. The evidence is the number that you divided by.",
+                lambda: posterior(*patient(SERIOUS))[1],
+            ),
+        ),
+    ),
+    Exercise(
+        id="counted-posterior",
+        title="The whole classifier",
+        variable="counted_posterior",
+        points=3,
+        trials=table_trials,
+        forbidden=LIBRARIES,
+        right=posterior,
+        mistakes=(
+            Mistake(
+                "prior forgotten",
+                "The priors are missing. Start each class's product with its share of the rows.",
+                lambda *trial: normalised(likelihood(*trial)),
+            ),
+            Mistake(
+                "not normalised",
+                "Those are the products. Divide them by the evidence, so that they sum to 1.",
+                products,
+            ),
+            Mistake(
+                "marginals multiplied",
+                "You divided by the product of the marginals. Divide by the sum of the products.",
+                over_marginals,
+            ),
+            Mistake(
+                "matching rows counted",
+                "That counts the rows that match on every feature. Count each feature separately.",
+                among_matches,
+            ),
+            Mistake(
+                "last finding only",
+                "Only the last finding counts. In the loop, multiply into the product so far.",
+                lambda data, labels, findings: posterior(
+                    data, labels, dict([*findings.items()][-1:])
+                ),
+            ),
+        ),
+    ),
+    Exercise(
+        id="penguin-field-note",
+        title="A penguin from the field notes",
+        variable="species_given_note",
+        points=2,
+        right=lambda: posterior(*penguin()),
+        mistakes=(
+            Mistake(
+                "category taken as a measurement",
+                "The year is stored as a number, so it got a bell curve. Make it a category.",
+                lambda: penguin_by(NaiveBayes()),
+            ),
+            Mistake(
+                "smoothed counts",
+                "That adds 1 to every count, as scikit-learn does by default. Use plain counts.",
+                lambda: penguin_by(NaiveBayes(Categorical(laplace=1))),
+            ),
+            Mistake(
+                "prior forgotten",
+                "That treats the three species as equally common. Multiply by the priors too.",
+                lambda: normalised(likelihood(*penguin())),
+            ),
+            Mistake(
+                "matching rows counted",
+                "That counts the birds that match the whole note. Count each feature separately.",
+                lambda: among_matches(*penguin()),
+            ),
+        ),
+    ),
+]
