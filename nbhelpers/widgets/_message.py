@@ -21,6 +21,7 @@ from nbhelpers.widgets._posterior import Posterior
 WORD = re.compile(r"\w+(?:'\w+)*")
 MOST_WORDS = 9
 ROWS = MOST_WORDS + 4  # with the prior, the other words, the absent words and the total
+FEWEST_ROWS = 6
 ALT = (
     "A waterfall of log-odds. It starts at the prior, each word of the message pushes it towards "
     "one class or the other, and the last bar is the total."
@@ -55,7 +56,7 @@ def message(X: pd.DataFrame, y: Any, text: str = "") -> Explorer:
         total = sum(push for _, push in pushes)
         unknown = [word for word in typed if word not in known]
         skipped = f" Not in the vocabulary, so left out: {listing(unknown)}." if unknown else ""
-        return [Posterior(steps.posterior), f"The log-odds are {total:+.2f}.{skipped}"]
+        return [Posterior(steps.posterior), f"The log-odds are {_signed(total)}.{skipped}"]
 
     hint = f"The {MOST_WORDS} words that push hardest get a bar each."
     return Explorer(waterfall.picture, [box, kind], update, ALT, hint)
@@ -79,6 +80,10 @@ def _pushes(steps: Steps, counts: dict[str, int]) -> list[tuple[str, float]]:
     return pushes
 
 
+def _signed(value: float) -> str:
+    return f"{value:+.2f}".replace("-", "−")
+
+
 class _Waterfall:
     def __init__(self, classes: np.ndarray) -> None:
         self.picture = Picture(height=3.4)
@@ -86,7 +91,7 @@ class _Waterfall:
         self.ax = ax = self.picture.figure.subplots()
         self.picture.figure.set_layout_engine("none")
         ax.set_position((0.22, 0.14, 0.75, 0.85))
-        ax.set(ylim=(ROWS - 0.4, -0.6), yticks=[])
+        ax.set_yticks([])
         ax.set_xlabel(f"← {classes[0]}        log-odds        {classes[1]} →", parse_math=False)
         ax.spines[["top", "left", "right"]].set_visible(False)
         ax.axvline(0, color="black", linewidth=0.8)
@@ -102,6 +107,7 @@ class _Waterfall:
     def move(self, pushes: list[tuple[str, float]]) -> None:
         ends = np.cumsum([push for _, push in pushes])
         rows = [*pushes, ("(total)", ends[-1])]
+        self.ax.set_ylim(max(len(rows), FEWEST_ROWS) - 0.4, -0.6)
         spans = list(zip([0, *ends[:-1], 0], [*ends, ends[-1]], strict=True))
         self.bars.set_verts(
             [
@@ -113,7 +119,7 @@ class _Waterfall:
         self.links.set_data(
             np.repeat(ends, 3), (np.arange(len(ends))[:, None] + [0.35, 0.65, np.nan]).ravel()
         )
-        texts = [f"{label}   {push:+.2f}".replace("-", "−") for label, push in rows]
+        texts = [f"{label}   {_signed(push)}" for label, push in rows]
         for label, text in zip(self.labels, texts + [""] * ROWS, strict=False):
             label.set_text(text)
 

@@ -80,13 +80,13 @@ likelihoods.round(3)
 # First we see a photograph, which shows only the bill and the flippers.
 
 # %%
-nb.bayes_table(prior, likelihoods[["bill", "flipper"]].prod(axis=1)).round(4)
+nb.bayes_table(prior, likelihoods[["bill", "flipper"]].prod(axis=1)).round(6)
 
 # %% [markdown]
 # Gentoo, at 96%. Then we hear that the photograph was taken on Dream. How far do you think that should move us?
 
 # %%
-nb.bayes_table(prior, likelihoods[["bill", "flipper", "island"]].prod(axis=1)).round(4)
+nb.bayes_table(prior, likelihoods[["bill", "flipper", "island"]].prod(axis=1)).round(6)
 
 # %% [markdown]
 # From 96% to exactly 0. The factor 0/123 does not say that a Gentoo on Dream is rare. It says that one is *impossible*, and no later finding can undo that, since anything times zero is zero.
@@ -131,7 +131,7 @@ def smoothed_table(alpha: float) -> pd.DataFrame:
     return nb.bayes_table(prior, likelihood)
 
 
-smoothed_table(alpha=1).round(6)
+smoothed_table(alpha=1).map("{:.4g}".format)
 
 # %% [markdown]
 # Gentoo 86%, Chinstrap 14%. The island still counts heavily against Gentoo, but it now has a vote in place of a veto.
@@ -241,18 +241,18 @@ except AssertionError as error:
     print(error)
 
 # %% [markdown]
-# That gives 0.6053, which matches neither library. It is not absurd, but it is a different model, and it cures nothing: every class in the training data has at least one row, so no counted prior is zero. Smooth the likelihoods and leave the prior as counted.
+# That gives 0.6066, which matches neither library. It is not absurd, but it is a different model, and it cures nothing: every class in the training data has at least one row, so no counted prior is zero. Smooth the likelihoods and leave the prior as counted.
 #
 # ## How much smoothing?
 #
 # What will happen to the visitor's posterior as $\alpha$ grows huge? Think of a thousand imaginary birds at every level, swamping the real ones. Then look at the right-hand end of the curves.
 
 # %%
-alphas = np.logspace(-2, 4, 31)
+alphas = np.logspace(-2, 4, 19)
 curves = pd.DataFrame({alpha: smoothed_table(alpha)["posterior"] for alpha in alphas}).T
 figure, ax = plt.subplots(figsize=(7, 3.2), layout="constrained")
 for species, curve in curves.items():
-    ax.plot(curve, color=colours[species], marker=markers[species], markevery=5, label=species)
+    ax.plot(curve, color=colours[species], marker=markers[species], markevery=3, label=species)
     ax.axhline(prior[species], color=colours[species], linestyle=":")
 ax.set(
     xscale="log", xlabel="α (imaginary birds at each level)", ylabel="posterior", ylim=(-0.03, 1)
@@ -264,7 +264,7 @@ nb.show(
 )
 
 # %% [markdown]
-# Every likelihood tends to $1/K$, the same in all classes, so the findings cancel and the posterior returns to the prior. Too little smoothing trusts the counts too much, and too much ignores them.
+# Every likelihood tends to $1/K$, the same in all classes, so the findings cancel and the posterior returns to the prior. On the left the curves are flat, because each species has exactly one zero and a small $\alpha$ scales all three alike.
 #
 # The explorer shows the likelihoods that lie behind those curves.
 
@@ -276,7 +276,7 @@ nb.widgets.smoothing(X, y, query)
 #
 # - Slide $\alpha$ down to 0. Which zero vetoes which species?
 # - Keep $\alpha$ at 0 and move the bird to Biscoe. Gentoo becomes certain.
-# - Stay on Biscoe and make the flipper short. Now $\alpha$ decides the winner: try 0.01, then 1.
+# - Reset, and make the weight middling. Now only Gentoo has a zero, and $\alpha$ decides the winner: compare 1 with 10.
 #
 # ### Does it help on real birds?
 #
@@ -293,7 +293,7 @@ def held_out_accuracy(alpha: float, birds: int) -> float:
         with np.errstate(divide="ignore", invalid="ignore"):  # 0/0 gives NaN
             posteriors = library.fit(codes[train], truth[train]).predict_proba(codes[test])
         answered = ~np.isnan(posteriors).any(axis=1)
-        scores.append(np.mean(answered & (posteriors.argmax(axis=1) == truth[test])))
+        scores.append(np.mean(answered & (posteriors.round(9).argmax(axis=1) == truth[test])))
     return np.mean(scores)
 
 
@@ -316,11 +316,11 @@ ax.set(xlabel="α", ylabel="held-out accuracy")
 ax.legend(title="training birds")
 nb.show(
     figure,
-    "Held-out accuracy against alpha. A little smoothing lifts the 15-bird model by ten points and leaves the 270-bird model level; alpha 100 harms all three.",
+    "Held-out accuracy against alpha. A little smoothing lifts the 15-bird model by over ten points and leaves the 270-bird model level; alpha 100 harms all three.",
 )
 
 # %% [markdown]
-# With 15 birds many zeros are accidents, and $\alpha = 1$ lifts accuracy from 0.84 to 0.94. With 270 birds it gains nothing. Large values do harm, and soonest where the data are few.
+# With 15 birds many zeros are accidents, and $\alpha = 1$ lifts accuracy from 0.82 to 0.94. With 270 birds it gains nothing. Large values do harm, and soonest where the data are few.
 #
 # So the advice holds, as cheap insurance: it matters when counts are small. Start at 1, and let cross-validation choose if you need better.
 #
@@ -329,7 +329,8 @@ nb.show(
 # Smoothing keeps every factor above zero. That is not enough, because a computer's numbers have a floor.
 
 # %%
-print(0.1**300, 0.1**323, 0.1**324)
+for length in [300, 323, 324]:
+    print(f"{length} factors of 0.1: {np.prod([0.1] * length):.1g}")
 
 # %% [markdown]
 # A result much below $5 \times 10^{-324}$ is rounded to 0, without a word. This is **underflow**. Four penguin features will never get there, so we borrow the next lesson's data: 6,046 emails, each spam or *ham* (wanted mail), with 2,000 yes-or-no findings of the form "does this word appear?".
@@ -362,7 +363,7 @@ log_product = np.log(mail_prior) + np.log(factors).sum(axis=1)
 log_product.round(2)
 
 # %% [markdown]
-# Two ordinary numbers. The picture follows both calculations, one word at a time. Watch what each does at the level line.
+# Two ordinary numbers. The picture follows both calculations, one word at a time. Watch what each does when it reaches the smallest float.
 
 # %%
 mail_colours, _ = nb.class_styles(label)
@@ -456,7 +457,9 @@ def safe_posterior(priors: np.ndarray, factors: np.ndarray) -> np.ndarray:
 # Back to the visitor. Suppose that it walks off before anyone weighs it. It was light, middling or heavy, so we should add up all three cases. The other factors are the same in each, and the three weight likelihoods sum to 1. So a **missing value** contributes a factor of 1: we simply leave it out.
 
 # %%
-smoothed = (seen + 1) / np.add.outer(n.to_numpy(), X.nunique().to_numpy())  # n + K
+smoothed = pd.DataFrame(
+    {feature: (seen[feature] + 1) / (n + X[feature].nunique()) for feature in X}
+)
 unweighed = nb.bayes_table(prior, smoothed.drop(columns="weight").prod(axis=1))["posterior"]
 nb.agree(unweighed, model.explain({**query, "weight": None}).posterior)
 

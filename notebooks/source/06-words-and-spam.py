@@ -320,7 +320,7 @@ nb.show(
 # %% [markdown]
 # Spam sells mortgages. Ham talks of kernels, folders and bugs, because much of it came from programmers' mailing lists. The filter has learnt *these* inboxes, and would be a poor one for a mortgage broker.
 #
-# Now send it our query, or anything else you like.
+# Now send it our query, or anything else you like. In this vocabulary "anyone" has a column, and "lunch" does not.
 
 # %%
 nb.widgets.message(X, y, text)
@@ -414,7 +414,7 @@ pd.DataFrame(
 ).round(3)
 
 # %% [markdown]
-# Precision is bought with recall. Yet at odds of 1,000 to 1 we still lose 49 ham, where such odds promise two at most. To see why, look at how far the log-odds spread on either side of the thresholds.
+# Precision is bought with recall. Yet at odds of 1,000 to 1 we still lose 49 ham, where such odds promise about two at most. To see why, look at how far the log-odds spread on either side of the thresholds.
 
 # %%
 figure, ax = plt.subplots(figsize=(8, 3.2), layout="constrained")
@@ -431,7 +431,7 @@ for r, style in [(1, "-"), (1000, "--")]:
         np.log(r), color="black", linestyle=style, linewidth=1, label=f"threshold for r = {r}"
     )
 ax.set(xlabel="held-out log-odds of spam (the end bars hold all beyond ±100)", ylabel="mails")
-ax.legend()
+ax.legend(loc="upper left", bbox_to_anchor=(0.1, 1))
 nb.show(
     figure,
     "Histograms of the log-odds. Ham lies mostly below 0 and spam above, both spreading beyond 100. The two thresholds are close together near the middle.",
@@ -501,7 +501,7 @@ nb.show(
 )
 
 # %% [markdown]
-# Not here. Bernoulli is level in the middle and behind at both ends. It expects a mail of ordinary length, so in a very short one the absent words drown out the few that are present. That is a result for a corpus of mixed lengths; one with only short messages would need its own test.
+# Not here. Bernoulli is level in the middle and behind at both ends. It expects a mail of ordinary length, so in a very short one the absent words drown out the few that are present, as you saw in the explorer. That is a result for a corpus of mixed lengths; one with only short messages would need its own test.
 #
 # ### Exercise: From spam to headlines
 #
