@@ -1,13 +1,12 @@
 """Labelled ipywidgets controls. Each has a `.value`, and shows users' text as it was typed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 from typing import Any
 
 import ipywidgets
 import numpy as np
-import pandas as pd
 
 from nbhelpers._page import NO_MATH
 
@@ -39,10 +38,16 @@ class Slider(ipywidgets.SelectionSlider):
         return min(self._stops, key=lambda stop: abs(stop - value))
 
     def _options_with(self, value: float) -> list[tuple[str, float]]:
-        stops = sorted({*self._stops, value})
-        labels = [format(stop, self._spec) for stop in stops]
-        uses = Counter(labels)  # ipywidgets finds an option by its label, so no two may share one
-        return [(s if uses[s] == 1 else f"{v}", v) for s, v in zip(labels, stops, strict=True)]
+        labels = {stop: format(stop, self._spec) for stop in self._stops}
+        # ipywidgets finds an option by its label, so no two may share one.
+        uses = Counter(labels.values())
+        labels = {stop: text if uses[text] == 1 else f"{stop}" for stop, text in labels.items()}
+        if value not in labels:
+            texts = [
+                format(value, spec) for spec in (self._spec, *(f".{n}g" for n in range(3, 18)))
+            ]
+            labels[value] = next((text for text in texts if text not in uses), f"{value!r} ")
+        return [(labels[stop], stop) for stop in sorted(labels)]
 
 
 def tidied(values: Iterable[float]) -> list[float]:
@@ -74,79 +79,3 @@ def labelled(label: object) -> dict[str, Any]:
     text = escape(str(label)).replace("$", "&#36;")
     description = f'<span class="{NO_MATH}" title="{text}">{text}</span>'
     return {"description": description, "description_allow_html": True}
-
-
-class Observable(ipywidgets.HBox):
-    """A feature's control behind a tick box. `on_change` gets its value, or NaN if unobserved."""
-
-    def __init__(
-        self, control: Any, label: str, is_observed: bool, on_change: Callable[[Any], None]
-    ) -> None:
-        self.control, self._on_change, self._is_quiet = control, on_change, False
-        self.tick = ipywidgets.Checkbox(
-            is_observed, indent=False, **labelled(f"{label} is observed")
-        )
-        super().__init__([self.tick, control])
-        self.add_class("nbh-feature")
-        for part in self.children:
-            part.observe(self._changed, "value")
-
-    def show(self, value: Any) -> None:
-        """Follow a value that was set elsewhere."""
-        self._is_quiet = True
-        self.tick.value = not pd.isna(value)
-        if self.tick.value and isinstance(self.control, Slider):
-            self.control.hold(float(value))
-        elif self.tick.value:
-            self.control.value = value
-        self._is_quiet = False
-
-    def _changed(self, change: Any) -> None:
-        if self._is_quiet:
-            return
-        if change.owner is self.control:
-            self.show(change.new)
-        self._on_change(self.control.value if self.tick.value else np.nan)
-
-    def close(self) -> None:
-        for part in self.children:
-            for widget in (part.layout, part.style, part):
-                widget.close()
-        self.layout.close()
-        super().close()
-
-
-class Priors:
-    """One slider, for whichever class is chosen. The other classes share what it leaves."""
-
-    def __init__(
-        self, classes: list[Any], values: np.ndarray, on_change: Callable[[], None]
-    ) -> None:
-        self.values = self._first = values
-        self._on_change, self._is_quiet = on_change, False
-        last = len(classes) - 1
-        self._class = choice("prior of class", {str(c): k for k, c in enumerate(classes)}, last)
-        self._slider = Slider("prior", np.linspace(0, 1, 101), float(values[last]), ".3g")
-        self.controls = [self._class.add_class("nbh-new-row"), self._slider]
-        self._class.observe(self._show, "value")
-        self._slider.observe(self._moved, "value")
-
-    def reset(self) -> None:
-        self.values = self._first
-        self._show()
-
-    def _show(self, _: Any = None) -> None:
-        self._is_quiet = True
-        self._slider.hold(float(self.values[self._class.value]))
-        self._is_quiet = False
-
-    def _moved(self, change: Any) -> None:
-        if self._is_quiet:
-            return
-        is_other = np.arange(len(self.values)) != self._class.value
-        # Priors that have all been squeezed to 0 go back to their first proportions.
-        shares = next(
-            s for s in (self.values * is_other, self._first * is_other, is_other) if s.any()
-        )
-        self.values = np.where(is_other, (1 - change.new) * shares / shares.sum(), change.new)
-        self._on_change()

@@ -15,11 +15,12 @@ from nbhelpers._inputs import read_query
 from nbhelpers._model import NaiveBayes
 from nbhelpers._plots import COLOURS
 from nbhelpers._steps import Steps
-from nbhelpers.widgets._controls import Observable, Priors, labelled
+from nbhelpers.widgets._controls import labelled
 from nbhelpers.widgets._explorer import Explorer, Numbers
-from nbhelpers.widgets._map import DecisionMap
+from nbhelpers.widgets._map import SURE, DecisionMap
 from nbhelpers.widgets._panel import Panel
 from nbhelpers.widgets._picture import Picture
+from nbhelpers.widgets._query_controls import Observable, Priors
 from nbhelpers.widgets._sample import Sample
 from nbhelpers.widgets._scales import Scale, label_of, scale_of
 from nbhelpers.widgets._working import worked_table
@@ -71,7 +72,10 @@ class ModelExplorer(Explorer):
         self._features: dict[int, Observable] = {}
         self._lay_out()
 
-        hint = "Drag on the map or a panel. Untick a feature to leave it unobserved."
+        hint = (
+            f"Drag on the map or a panel. The map is pale where no class reaches {SURE}. "
+            "An unticked feature is unobserved."
+        )
         if len(self._ranked) > MOST_FEATURES:
             hint += f" Put any of the {len(self._ranked):,} features on the map to get its control."
         alt = (
@@ -116,10 +120,10 @@ class ModelExplorer(Explorer):
         if (shading := repr((held.tolist(), prior.tolist()))) != self._shading:
             self._shading = shading
             self._picture.when_paused(partial(self._map.shade, row, prior))
-        self._map.mark(row, "white")
+        self._map.mark(row)
         steps = self.steps
         if steps.prediction is not None:
-            self._map.mark(row, self._colours[steps._posterior.argmax()])
+            self._map.name_winner(int(steps._posterior.argmax()))
         return worked_table(steps, list(self._scales.values()))
 
     def _lay_out(self) -> None:

@@ -47,14 +47,18 @@ class DecisionMap:
         for marker in (self._ring, self._dot):
             marker.set(animated=True, clip_on=False)
 
-    def mark(self, row: np.ndarray, colour: str) -> None:
+    def mark(self, row: np.ndarray) -> None:
         x, y, *_ = [*(scale.places([row[scale.position]])[0] for scale in self.scales), np.nan]
         self._guides[0].set_xdata([x, x])
         self._guides[1].set_ydata([y, y])
         if not self.scales[1:]:
             y = np.mean(self._up_limits)
         self._ring.set_data([x], [y])
-        self._dot.set(data=([x], [y]), color=colour)
+        self._dot.set_data([x], [y])
+        self._dot.set_color("white")
+
+    def name_winner(self, position: int) -> None:
+        self._dot.set_color(self._colours[position])
 
     def shade(self, row: np.ndarray, prior: np.ndarray) -> list[Artist]:
         """Each class's region, darker where it is sure. Where no posterior exists is blank."""
@@ -113,10 +117,10 @@ class DecisionMap:
         for axis, scale in enumerate(self.scales):
             places = scale.places(sample.rows.column(scale.position))
             points[axis] = places + jitter[axis] * scale.has_cells
-        for k, (label, colour) in enumerate(zip(self._model.classes_, self._colours, strict=True)):
+        for k, colour in enumerate(self._colours):
             x, y = points[:, sample.labels == k]
             style: dict[str, Any] = {"ms": 4.2, "color": colour, "mec": "white", "mew": 0.4}
-            self.ax.plot(x, y, MARKERS[k % len(MARKERS)], label=str(label), **style)
+            self.ax.plot(x, y, MARKERS[k % len(MARKERS)], **style)
 
 
 def outline(scale: Scale) -> tuple[np.ndarray, np.ndarray]:

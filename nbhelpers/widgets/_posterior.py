@@ -1,5 +1,6 @@
 """Posterior bars with their working: live as HTML, and drawn under the still picture."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from html import escape
@@ -27,21 +28,23 @@ class Posterior:
     colours: Mapping[Any, str] | None = None
 
     def html(self) -> str:
-        head = "".join(f'<th title="{h}">{h}</th>' for h in map(escape, self.working))
+        bars = self._bars()
+        head = "".join(f"<th>{breakable(heading)}</th>" for heading in self.working)
         columns = [[escape(number(cell)) for cell in column] for column in self.working.values()]
-        best = max(p for _, p, _ in self._bars())
+        best = max(p for _, p, _ in bars)
         rows = "".join(
             f'<tr class="{"nbh-winner" if p == best else ""}" style="--class:{colour}">'
             f'<th title="{escape(label)}">{escape(label)}</th>'
             f"{''.join(f'<td>{column[k]}</td>' for column in columns)}"
-            f'<td class="nbh-posterior">{probability(p)}</td>'
+            f'<td class="nbh-posterior">{escape(probability(p))}</td>'
             f'<td class="nbh-bar"><div style="--share:{p if p > 0 else 0:.2%}"></div></td></tr>'
-            for k, (label, p, colour) in enumerate(self._bars())
+            for k, (label, p, colour) in enumerate(bars)
         )
         return (
-            f'<table class="{"nbh-worked" if columns else "nbh-bars"}"><thead><tr><td></td>{head}'
-            f'<th class="nbh-title" colspan="2">{escape(self.title)}</th></tr></thead>'
-            f"<tbody>{rows}</tbody></table>"
+            f'<table class="nbh-{"worked" if columns else "bars"}" style="--n:{len(columns)}">'
+            f"<colgroup>{'<col>' * (len(columns) + 3)}</colgroup>"
+            f'<thead><tr><td></td>{head}<th class="nbh-title" colspan="2">{escape(self.title)}</th>'
+            f"</tr></thead><tbody>{rows}</tbody></table>"
         )
 
     def draw(self, ax: Axes) -> None:
@@ -60,6 +63,11 @@ class Posterior:
         by_class = dict(self.probabilities.items())
         colours = self.colours or dict(zip(sorted(by_class), cycle(COLOURS)))
         return [(str(label), float(p), colours[label]) for label, p in by_class.items()]
+
+
+def breakable(heading: str) -> str:
+    """A long name may wrap at its dots and underscores."""
+    return re.sub(r"([._])(?=\D)", r"\1<wbr>", escape(heading))
 
 
 def probability(p: float) -> str:

@@ -33,10 +33,17 @@ def worked_table(steps: Steps, scales: list[Scale]) -> Numbers:
     entries = {name: entry for entry, name in enumerate(steps._names)}
     for scale in filter(lambda scale: scale.is_separable, scales):
         entry = entries.pop(scale.name, None)
-        column = ["–"] * len(shown) if entry is None else cells(steps._logs[:, entry])
-        working[f"{sign}\n{scale.label}"] = column
+        if entry is not None:
+            column = cells(steps._logs[:, entry])
+        elif scale.factor.distribution.whole_matrix and scale.name not in steps._unobserved:
+            column = cells(np.zeros(len(posterior)))  # a word to the power of 0
+        else:
+            column = ["–"] * len(shown)
+        working[f"{sign} {scale.label}"] = column
     if entries:
-        working[f"{sign} the rest"] = cells(steps._logs[:, list(entries.values())].sum(axis=1))
+        working[f"{sign} the\N{NO-BREAK SPACE}rest"] = cells(
+            steps._logs[:, list(entries.values())].sum(axis=1)
+        )
     working["= log product" if in_logs else "= product"] = cells(steps._log_joint)
 
     classes = steps._classes.tolist()

@@ -66,7 +66,7 @@ def running_lab(home, chromium):
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=chromium)
             page = browser.new_page(viewport={"width": 1280, "height": 800}, has_touch=True)
-            page.set_default_timeout(180_000)
+            page.set_default_timeout(120_000)
             while b"is running at" not in (said := log.read_bytes()):
                 assert server.poll() is None, said.decode(errors="replace")
                 time.sleep(0.1)
@@ -133,5 +133,7 @@ class Lab:
 
     def theme(self, name):
         self.command("apputils:change-theme", theme=f"JupyterLab {name}")
-        self.page.wait_for_selector(f'body[data-jp-theme-name="JupyterLab {name}"]')
+        self.page.wait_for_selector(
+            f'body[data-jp-theme-name="JupyterLab {name}"]', state="attached"
+        )
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")

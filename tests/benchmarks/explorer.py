@@ -1,0 +1,158 @@
+"""Key press to changed picture in JupyterLab in Chromium: `python tests/benchmarks/explorer.py`.
+
+The peer is `interact`, drawing the explorer's own panels and map afresh for each step. The floor
+is a slider that sets a label through Python. The contenders take turns, so load hits them alike.
+"""
+
+import gc
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+from statistics import median
+
+import ipywidgets
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.figure import Figure
+
+import nbhelpers as nb
+from nbhelpers.widgets._map import DecisionMap
+from nbhelpers.widgets._panel import Panel
+
+ROUNDS, PRESSES = 6, 6
+IRIS = nb.load("iris")
+X, Y = IRIS.drop(columns="Species"), IRIS["Species"]
+
+# Resolves when the target has changed and been laid out, and again when that frame is painted.
+WATCH = """(output, target) => {
+  window.timing = new Promise(resolve => {
+    let start;
+    addEventListener("keydown", () => start = performance.now(), {once: true, capture: true});
+    const shown = () => output.querySelector(target)?.outerHTML;
+    const before = shown();
+    const observer = new MutationObserver(async () => {
+      if (!shown() || shown() === before) return;
+      observer.disconnect();
+      await output.querySelector(target).decode?.();
+      output.getBoundingClientRect();
+      const changed = performance.now() - start;
+      requestAnimationFrame(() => setTimeout(() => resolve([changed, performance.now() - start])));
+    });
+    observer.observe(output, {subtree: true, childList: true, attributes: true});
+  });
+}"""
+
+
+def explorer(distribution):
+    return nb.explore(nb.NaiveBayes(distribution).fit(X, Y), X, Y)
+
+
+def interact(distribution):
+    twin = explorer(distribution)
+    row, colours, scales = twin._row, twin._colours, twin._scales
+
+    def draw(value):
+        row[0] = value
+        figure = plt.figure(figsize=(9, 3.5), dpi=90)
+        grid = figure.add_gridspec(2, 4)
+        ax = figure.add_subplot(grid[:, :2])
+        decisions = DecisionMap(ax, twin._model, twin._map.scales, twin._sample, colours)
+        decisions.shade(row, twin._model._prior)
+        decisions.mark(row)
+        for j, scale in scales.items():
+            ax = figure.add_subplot(grid[j // 2, 2 + j % 2])
+            Panel(ax, scale, twin._sample, colours).mark(row[j])
+        plt.show()
+        print(twin.steps.posterior)
+
+    return ipywidgets.interactive(draw, value=(5.0, 7.0, 0.02))
+
+
+def floor():
+    slider, label = ipywidgets.IntSlider(50), ipywidgets.Label("50").add_class("floor")
+    slider.observe(lambda change: setattr(label, "value", str(change.new)), "value")
+    return ipywidgets.VBox([slider, label])
+
+
+def in_the_browser():
+    sys.path.insert(0, str(Path(__file__).parents[1] / "browser"))
+    from lab import find_chromium, running_lab
+
+    kinds = {"Gaussian": "nb.Gaussian()", "Kernel": "nb.Kernel()"}
+    cells = ["floor()", *(f"{f}({d})" for d in kinds.values() for f in ("interact", "explorer"))]
+    contenders = {"floor": (0, ".floor")}
+    for place, kind in enumerate(kinds):
+        contenders[f"{kind}: interact"] = 2 * place + 1, "img"
+        contenders[f"{kind}: explorer"] = 2 * place + 2, ".nbh-moving"
+        contenders[f"{kind}: its map, after the pause"] = 2 * place + 2, ".nbh-backdrop"
+    times = {name: [] for name in contenders}
+
+    with tempfile.TemporaryDirectory() as home, running_lab(Path(home), find_chromium()) as lab:
+        (lab.folder / "contenders.py").write_bytes(Path(__file__).read_bytes())
+        lab.write("speed", "from contenders import *", *cells)
+        lab.open("speed")
+        lab.run_all()
+        lab.page.locator(".jp-OutputArea img").nth(1).wait_for()
+        for _ in range(ROUNDS + 1):
+            for name, (cell, target) in contenders.items():
+                output = lab.page.locator(".jp-Cell-outputArea").nth(cell + 1)
+                output.get_by_role("slider").first.focus()
+                output.scroll_into_view_if_needed()
+                for press in range(PRESSES):
+                    lab.page.wait_for_timeout(250)
+                    output.evaluate(WATCH, target)
+                    lab.page.keyboard.press("ArrowLeft" if press % 2 else "ArrowRight")
+                    times[name].append(lab.page.evaluate("timing"))
+        assert lab.errors() == []
+
+    print(f"{'median of ' + str(ROUNDS * PRESSES) + ', ms':36}changed  painted")
+    changed = {}
+    for name, pairs in times.items():
+        changed[name], painted = map(median, zip(*pairs[PRESSES:], strict=True))
+        print(f"{name:36}{changed[name]:7.1f}{painted:9.1f}")
+    for kind in kinds:
+        ours = changed[f"{kind}: explorer"]
+        print(
+            f"{kind}: {ours / changed[f'{kind}: interact']:.3f} of interact's time (target 0.1), "
+            f"{ours / changed['floor']:.2f} times the floor"
+        )
+
+
+def census():
+    gc.collect()
+    things = gc.get_objects()
+    figures, widgets = (sum(isinstance(t, k) for t in things) for k in (Figure, ipywidgets.Widget))
+    return (
+        f"{tracemalloc.get_traced_memory()[0] / 1e6:.2f} MB, {figures} figures, {widgets} widgets"
+    )
+
+
+def a_thousand_moves():
+    moved, generator = explorer(nb.Gaussian()), np.random.default_rng(0)
+    tracemalloc.start()
+    for move in range(1201):
+        moved._picture.pointer = {"at": [move % 5, *generator.random(2)]}
+        if move % 10 == 0:
+            moved._picture.catch_up()
+        if move in {200, 1200}:
+            print(f"after {move} moves: {census()}")
+    tracemalloc.stop()
+
+
+def opening():
+    generator = np.random.default_rng(0)
+    y = generator.integers(3, size=50_000)
+    rows = generator.normal(size=(len(y), 10)) + y[:, None]
+    for distribution in (nb.Gaussian(), nb.Kernel()):
+        model = nb.NaiveBayes(distribution).fit(rows, y)
+        start = time.perf_counter()
+        nb.explore(model, rows, y)._still_picture()
+        print(f"opening on 50,000 × 10, {distribution}: {time.perf_counter() - start:.1f} s")
+
+
+if __name__ == "__main__":
+    in_the_browser()
+    a_thousand_moves()
+    opening()
