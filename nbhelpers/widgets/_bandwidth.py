@@ -1,6 +1,7 @@
 """Lesson 4's explorer: kernel densities of any width beside the bells, with both posteriors."""
 
 import warnings
+from copy import copy
 from functools import cache, partial
 from typing import Any
 
@@ -42,7 +43,7 @@ def bandwidth(X: pd.DataFrame, y: Any, query: Any = None) -> Explorer:
     """
     if not isinstance(X, pd.DataFrame) or X.shape[1] > MOST_FEATURES:
         raise ValueError(f"X must be a DataFrame of 1 to {MOST_FEATURES} measurements.")
-    X, y = X.copy(), np.array(y, dtype=object)  # models are fitted later, as the slider moves
+    X, y = X.copy(), copy(y)  # models are fitted later, as the slider moves
     bells = NaiveBayes(Gaussian()).fit(X, y)
     if left_out := [factor for factor in bells._factors if not factor.estimates]:
         raise ValueError(f"{left_out[0].notes[0]} Drop it from X.")

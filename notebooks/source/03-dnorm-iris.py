@@ -77,7 +77,7 @@ pd.crosstab(y, part, margins=True, margins_name="total")
 
 # %%
 prior = y_train.value_counts().sort_index() / len(y_train)
-prior.round(4)
+prior.round(4).to_frame("prior")
 
 # %% [markdown]
 # ## Why counting fails
@@ -88,7 +88,7 @@ prior.round(4)
 X_train.eq(query).groupby(y_train).sum()
 
 # %% [markdown]
-# The counts are tiny, and a single zero makes a whole product zero. No versicolor here has a sepal of exactly 6.9 cm, so counting calls that impossible, though the picture shows versicolor close by. Now suppose that you had a better ruler, and read each length as 0.02 cm more.
+# The counts are tiny, and a single zero makes a whole product zero. No versicolor in the training rows has a sepal exactly 6.9 cm long, so counting calls that impossible, though the picture shows versicolor close by. Now suppose that you had a better ruler, and read each measurement as 0.02 cm more.
 
 # %%
 X_train.eq(query + 0.02).groupby(y_train).sum()
@@ -135,7 +135,7 @@ standard_height = np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
 print(f"z = {z:.4f}, and {standard_height:.4f} / {sd:.4f} = {standard_height / sd:.4f}")
 
 # %% [markdown]
-# The same number. Our petal is about one sd shorter than the average virginica's. In the picture, follow the dotted line up from 5.0 cm to the bell.
+# The same number. Our petal is about one sd shorter than the average virginica's. In the picture, the histogram of the 35 petals is scaled to have the same area as the bell. Follow the dotted line up from 5.0 cm to the bell.
 
 # %%
 lengths = np.linspace(3.6, 7.5, 300)
@@ -143,7 +143,7 @@ figure, ax = plt.subplots(figsize=(7.5, 3.3), layout="constrained")
 ax.hist(petals, np.arange(4.15, 7.3, 0.3), density=True, color=colours["virginica"], alpha=0.5)
 ax.plot(lengths, nb.dnorm(lengths, mean, sd), color="black")
 ax.plot([x, x], [0, density], "k:*", ms=13, markevery=[1])
-ax.annotate(f"height {density:.3f}", (x - 0.08, density + 0.02), ha="right")
+ax.annotate(f"height {density:.3f}", (x - 0.28, density), ha="right", va="center")
 ax.set(xlabel="Petal.Length of virginica (cm)", ylabel="density (per cm)")
 in_sds = ax.secondary_xaxis("top", (lambda cm: (cm - mean) / sd, lambda z: mean + z * sd))
 in_sds.set_xlabel("z-score")
@@ -205,8 +205,8 @@ print(f"height at the mean: {nb.dnorm(setosa_mean, setosa_mean, setosa_sd):.4f}"
 # %%
 edges = np.array([0.15, 0.25])
 below = stats.norm.cdf(edges, setosa_mean, setosa_sd)
-print(f"area: {below[1]:.4f} - {below[0]:.4f} = {below[1] - below[0]:.4f}")
-print(f"height at 0.2 cm × 0.1 cm: {nb.dnorm(0.2, setosa_mean, setosa_sd) * 0.1:.4f}")
+print(f"area: {below[1]:.3f} - {below[0]:.3f} = {below[1] - below[0]:.3f}")
+print(f"height at 0.2 cm × 0.1 cm: {nb.dnorm(0.2, setosa_mean, setosa_sd) * 0.1:.3f}")
 
 # %% [markdown]
 # That probability appears twice below: as an area on the left, and as a rise on the right. Compare the two vertical scales.
@@ -390,7 +390,7 @@ print(f"Accuracy on the training rows: {model.score(X_train, y_train):.3f}")
 # %% [markdown]
 # Setosa is never mistaken, and the other two are confused twice each way. **Accuracy**, the share that is right, is 0.911. The training rows would have flattered us with 0.971. With only 45 flowers, each one moves the accuracy by 0.022, so take the figure as rough. Lesson 4 shows a steadier way to measure it.
 #
-# ## Three libraries, one answer?
+# ## Do the libraries agree?
 #
 # Once a model has been judged, it is usual to train it again on every row. With all 150 flowers, the products shift a little.
 
@@ -463,16 +463,24 @@ for flower_name, flower in {"query": query, "row 52": doubtful}.items():
 pd.DataFrame(answers).round(4)
 
 # %% [markdown]
-# The query's measurements overwhelm either prior. Row 52 was nearly a tie, and the expert turns it from 54% virginica to 75% versicolor. Priors matter most when the measurements say least. The model takes them as a dict, and scikit-learn has a `priors` setting too.
+# The query's measurements overwhelm either prior. Row 52 was nearly a tie, and the expert turns it from 54% virginica to 75% versicolor. Priors matter most when the measurements say least. The model takes them as a dict.
 
 # %%
 expert_model = nb.NaiveBayes(priors=expert_prior.to_dict()).fit(X_train, y_train)
 nb.agree(answers["row 52", "expert"], expert_model.explain(doubtful).posterior)
 
 # %% [markdown]
+# In R, e1071 ignores any priors that you give it. The `naivebayes` package takes them, in the order of the classes. Here it is against our model, on all 150 flowers.
+
+# %%
+r_expert = nb.r_answer("iris_expert_priors")
+print(r_expert.attrs["call"])
+nb.agree(nb.NaiveBayes(priors=expert_prior.to_dict()).fit(X, y).predict_proba(X), r_expert)
+
+# %% [markdown]
 # ## Explore
 #
-# The map colours each point by the species that wins there, with the other two features held at their sliders' values. Drag the query across it, or move the sliders.
+# The map shows two features, and is coloured by the species that wins at each point, with the other two held at their sliders' values. Drag the query across it, or move the sliders.
 
 # %%
 nb.explore(model, X_train, y_train, query=query)
@@ -481,14 +489,14 @@ nb.explore(model, X_train, y_train, query=query)
 # Our query is so clearly virginica that small moves do nothing to the bars. Go and find some doubt:
 #
 # 1. Slide `Petal.Width` down from 2.3. The bars hardly stir until 1.7, and versicolor takes the lead at 1.4.
-# 2. Set `Petal.Width` to 1.5 and `Petal.Length` to 4.9. This is row 52, at 54% virginica. Now raise versicolor's prior, and watch the boundary cross the query.
-# 3. Reset, and mark both petal measurements as unobserved. The sepals alone give virginica 90%.
+# 2. Set `Petal.Width` to 1.5 and `Petal.Length` to 4.9. This is row 52, at 54% virginica. Now set `prior of class` to versicolor, raise its `prior`, and watch versicolor's region grow until it takes in the query.
+# 3. Reset, and untick both petal measurements, to leave them unobserved. The sepals alone give virginica 90%.
 #
 # ### Exercise: The whole classifier
 #
 # Write `gaussian_posterior` for any data. `features` is a DataFrame of measurements, `labels` is a Series of their classes, and `new` is a Series with one value for each feature. Return the posterior as a Series by class.
 #
-# Count the priors from `labels`, which may be unbalanced, and use $n - 1$ for the sds. You may call `nb.dnorm`, but not a ready-made model.
+# Count the priors from `labels`, which may be unbalanced, and use $n - 1$ for the sds. You may call `nb.dnorm`, but write the rest by hand.
 
 
 # %% exercise="gaussian-classifier"

@@ -226,6 +226,14 @@ bandwidths = 0.9 * spread * by_sex.count() ** (-1 / 5)
 bandwidths.round(2)
 
 # %% [markdown]
+# R's bandwidths were recorded on all 333 birds. We held out no male, so that row should match.
+
+# %%
+r_bandwidths = nb.r_answer("penguins_bandwidths")
+print(r_bandwidths.attrs["call"])
+nb.agree(bandwidths.loc["male"], r_bandwidths.loc["male"])
+
+# %% [markdown]
 # Each likelihood is the mean of one sex's bumps, at the query's value.
 
 # %%
@@ -308,11 +316,13 @@ axes[0].set_ylabel("body mass (g)")
 axes[0].legend(loc="upper left")
 nb.show(
     figure,
-    "Decision maps on flipper length and body mass. The Gaussian boundary is one curve, with all the Gentoos on its male side. The kernel boundary gives the female Gentoos, and the query, a region of their own.",
+    "Decision maps on flipper length and body mass. The Gaussian boundary is one curve, with nearly all the Gentoos on its male side. The kernel boundary gives the female Gentoos, and the query, a region of their own.",
 )
 
 # %% [markdown]
-# The bells can only say "big means male", and they hand over the female Gentoos. The kernels find two female regions: small birds, and small Gentoos. The model is still naive, since it still multiplies one density for each feature. Only their shapes are new.
+# The bells can only say "big means male", and they hand over the female Gentoos. The kernels give them an island of their own.
+#
+# The model is still naive, though. See the blue lobe on the left, where no female lives: it pairs a small female's flipper with a Gentoo female's mass. Each is likely alone, and the model only multiplies them.
 #
 # ### Exercise: A posterior from bumps
 #
@@ -379,7 +389,7 @@ figure, axes = plt.subplots(2, figsize=(7.5, 3.6), sharex=True, layout="constrai
 for ax, (task, gain) in zip(axes, gains.round(2).items(), strict=True):
     ax.plot(gain, gain.groupby(gain).cumcount() + 1, "o", ms=4, color="0.25")
     ax.axvline(0, color="black", linewidth=0.8)
-    ax.set(title=task, ylabel="folds", ylim=0)
+    ax.set(title=task, ylabel="folds", ylim=(0, 1.15 * ax.get_ylim()[1]))
 ax.set_xlabel("kernel accuracy minus Gaussian accuracy, on the same fold")
 nb.show(
     figure,
@@ -387,7 +397,7 @@ nb.show(
 )
 
 # %% [markdown]
-# On the penguins, accuracy rises from 0.73 to 0.88, and the kernels win on every fold. **On the irises, kernels do not help.** Both models score about 0.96, and most folds are ties. Each species of iris really is one hump, so there was nothing to mend, and the bell is simpler and faster.
+# On the penguins, accuracy rises from 0.73 to 0.88, and the kernels win on every fold. **On the irises, kernels do not help.** Both models score about 0.96, and most folds are ties. Each species of iris is close to one hump, so there was nothing to mend, and the bell is simpler and faster.
 #
 # Cross-validation can judge the bandwidth too. We multiply each feature's bandwidth, averaged over the sexes, by a factor. The columns are the accuracy on the training folds and on the held-out fold. Where is each at its best?
 
@@ -402,7 +412,7 @@ for factor in [0.01, 0.1, 1, 3, 10]:
 pd.DataFrame(accuracies, index=["training", "held out"]).T.round(3)
 
 # %% [markdown]
-# The narrowest bumps look best on the training rows, at 0.97, because each bird finds its own spike. Held out, they manage 0.82: that gap is overfitting. The widest are little better than the bell. In between is a broad plateau, and R's rule is on it.
+# The narrowest bumps look best on the training rows, at 0.97, because each bird finds its own spike. Held out, they manage 0.82: that gap is overfitting. The widest are little better than the bell. A tenth of R's rule does as well as the rule itself, so there is no need to be exact.
 #
 # ## Kernels in R
 #
@@ -442,8 +452,8 @@ nb.agree(nb.NaiveBayes(nb.Kernel()).fit(X, y).predict_proba(X), r_kernel, rtol=0
 nb.widgets.bandwidth(X_train, y_train, query)
 
 # %% [markdown]
-# 1. Widen the bandwidth. At 2 the kernel model is already wavering, and by 3 it calls her male. At 20 it has forgotten the data, and its posterior is nearly the prior.
-# 2. Set the bandwidth to 0.05, and drag the body mass slowly. The kernel posterior lurches from spike to spike, while the Gaussian's glides.
+# 1. Widen the bandwidth. At 2 the humps are merging, and the kernel posterior is almost a tie. At 3 it calls her male.
+# 2. Set the bandwidth to 0.05, and move the body mass slowly from 4,780 to 4,860 g. The kernel posterior for female lurches from 10% to over 99%, while the Gaussian's hardly moves.
 # 3. Reset, and raise the body mass to 5,500 g. She is now heavier than any female in the data, and both models say male.
 #
 # ### Exercise: One species at a time
@@ -453,7 +463,7 @@ nb.widgets.bandwidth(X_train, y_train, query)
 # %% exercise="gentoo-cross-validation"
 gentoos = nb.load("penguins").query("species == 'Gentoo'").dropna()
 gentoo_X, gentoo_y = gentoos.loc[:, "bill_length_mm":"body_mass_g"], gentoos["sex"]
-gentoo_folds = model_selection.StratifiedKFold(n_splits=5, shuffle=True, random_state=4)
+gentoo_folds = model_selection.StratifiedKFold(n_splits=5, shuffle=True, random_state=3)
 ### BEGIN SOLUTION
 gentoo_accuracy = {
     name: model_selection.cross_val_score(
@@ -464,6 +474,8 @@ gentoo_accuracy = {
 ### END SOLUTION
 
 # %% [markdown]
+# Once it passes, compare your two numbers with each other, and with 0.88. One bird in these 119 is worth about 0.01. Knowing the group that made the humps can be worth more than any kernel.
+#
 # ## Takeaways
 #
 # - Plot each feature within each class. A class that mixes groups can have several humps, and a bell has one.

@@ -52,7 +52,7 @@ def accuracies(held_out: bool = True, only_gentoos: bool = True) -> dict[str, fl
     birds = load("penguins").dropna()
     birds = birds[birds["species"] == "Gentoo"] if only_gentoos else birds
     X, y = birds.filter(regex="_mm|_g"), birds["sex"]
-    folds = StratifiedKFold(n_splits=5, shuffle=True, random_state=4).split(X, y)
+    folds = StratifiedKFold(n_splits=5, shuffle=True, random_state=3).split(X, y)
     splits = list(folds) if held_out else [(slice(None), slice(None))]
 
     def accuracy(model: NaiveBayes) -> float:
