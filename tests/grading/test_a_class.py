@@ -91,7 +91,7 @@ GRADED = {
     "recursion": (dnorm_does("return my_dnorm(x, mean, sd)"), "error", [DNORM]),
     "helper-has-syntax-error": (
         dnorm_is(USES_HELPER).add(HELPER + ")", before=AT_DNORM),
-        "error",
+        "syntax error",
         [DNORM],
     ),
     "error-after-the-answer": (dnorm_is(RIGHT + "\nprint(undefined)"), "error", []),

@@ -10,7 +10,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 EVERYTHING = "*"  # what `from module import *` sets
 WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture)\b.*|^%time +", re.M)
-DEFINITION = re.compile(r"^\s*(?:def|class) +(\w+)|^\s*(\w+) *=(?!=)", re.M)
+DEFINITION = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *=(?!=)", re.M)
 CHANGING_METHODS = {
     *("add", "append", "clear", "extend", "fill", "fit", "insert", "partial_fit", "pop"),
     *("remove", "reverse", "set_params", "setdefault", "sort", "update"),
@@ -24,6 +24,10 @@ class Names:
     changes: set[str] = field(default_factory=set)  # in place, as `table["a"] = 1` does
     needs: set[str] = field(default_factory=set)  # used before the cell sets them
     meant: set[str] = field(default_factory=set)  # would be set, but for a syntax error
+
+    @property
+    def touches(self) -> set[str]:
+        return self.sets | self.changes | self.meant
 
 
 @lru_cache(maxsize=1024)  # most cells are the same in every submission
@@ -79,8 +83,9 @@ def _changed_by(node: ast.AST) -> ast.AST | None:
         return node.target
     if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
         return node
-    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-        in_place = any(keyword.arg == "inplace" for keyword in node.keywords)
-        if in_place or node.func.attr in CHANGING_METHODS:
-            return node.func
+    call = node.value if isinstance(node, ast.Expr) else None  # made for its effect alone
+    if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute):
+        in_place = any(keyword.arg == "inplace" for keyword in call.keywords)
+        if in_place or call.func.attr in CHANGING_METHODS:
+            return call.func
     return None

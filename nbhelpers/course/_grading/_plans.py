@@ -45,8 +45,7 @@ class Planner:
         attempts = [
             Attempt(exercise, cell, exercise.variable)
             for cell in own
-            if cell.answers == exercise.id
-            or exercise.variable in cell.names.sets | cell.names.changes | cell.names.meant
+            if cell.answers == exercise.id or exercise.variable in cell.names.touches
         ]
         # A student may give the answer another name, and check it under that.
         checked = {name for c in self.cells for task, name in c.checks if task == exercise.id}
@@ -108,7 +107,7 @@ class Planner:
     def _with_solutions(self, cells: list[Cell], failed: list[Exercise]) -> list[Cell]:
         mended = []
         for cell in cells:
-            touched = cell.names.sets | cell.names.changes
+            touched = cell.names.touches
             mended += [
                 cell,
                 *(self.lesson.solutions[e.id] for e in failed if e.variable in touched),
@@ -123,7 +122,7 @@ def _needed(target: Cell, history: list[Cell], spare: Sequence[Cell] = ()) -> li
         kept, first_user = [target], dict.fromkeys(target.names.needs, len(cells) - 1)
         for position in reversed(range(len(cells) - 1)):
             names = cells[position].names
-            if EVERYTHING in names.sets or first_user.keys() & (names.sets | names.changes):
+            if EVERYTHING in names.sets or first_user.keys() & names.touches:
                 kept.append(cells[position])
                 first_user = {name: at for name, at in first_user.items() if name not in names.sets}
                 first_user |= dict.fromkeys(names.needs, position)

@@ -11,6 +11,7 @@ import os
 import signal
 import sys
 import threading
+from contextlib import nullcontext
 from multiprocessing.connection import Connection
 from typing import Any, NoReturn
 
@@ -37,6 +38,10 @@ class Shell(InteractiveShell):
 
     def showtraceback(self, *_: Any, **__: Any) -> None:
         """Slow to lay out, and nobody would see it."""
+
+    def _tee(self, channel: str) -> Any:
+        """IPython would keep all that is printed, and a flood would use up the memory."""
+        return nullcontext()
 
     def init_virtualenv(self) -> None:
         """As in a kernel, VIRTUAL_ENV adds nothing to the path."""
