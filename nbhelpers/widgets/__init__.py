@@ -4,9 +4,15 @@ import importlib as _importlib
 import typing as _typing
 
 if _typing.TYPE_CHECKING:
+    from nbhelpers.widgets._bandwidth import bandwidth
+    from nbhelpers.widgets._correlation import correlation
     from nbhelpers.widgets._explore import explore
+    from nbhelpers.widgets._message import message
+    from nbhelpers.widgets._screening import screening
+    from nbhelpers.widgets._smoothing import smoothing
+    from nbhelpers.widgets._transform import transform
 
-__all__ = [  # noqa: F822
+__all__ = [
     "bandwidth",
     "correlation",
     "explore",

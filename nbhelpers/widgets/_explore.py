@@ -107,6 +107,7 @@ class ModelExplorer(Explorer):
         row = pd.Series(
             [v.item() if isinstance(v, np.generic) else v for v in values], dtype=object
         )
+        row[row.isna()] = np.nan  # not None or pd.NA, so that rows can be compared
         self._model._steps(row.to_numpy())  # refuses what `explain` refuses
         return row.to_numpy(copy=True)
 
@@ -117,7 +118,7 @@ class ModelExplorer(Explorer):
         on_map = [scale.position for scale in self._map.scales]
         held = row.copy()
         held[on_map] = pd.isna(row[on_map])
-        if (shading := repr((held.tolist(), prior.tolist()))) != self._shading:
+        if (shading := [*held, *prior]) != self._shading:
             self._shading = shading
             self._picture.when_paused(partial(self._map.shade, row, prior))
         self._map.mark(row)
@@ -148,7 +149,7 @@ class ModelExplorer(Explorer):
     def _draw(self) -> None:
         picture, scales, sample = self._picture, self._scales, self._sample
         picture.clear()
-        self._shading = ""
+        self._shading: list[Any] = []
         ax = picture.figure.add_axes((0.055, 0.115, 0.385, 0.815))
         on_map = [scales[picker.value] for picker in self._pickers]
         self._map = DecisionMap(ax, self._model, on_map, sample, self._colours)

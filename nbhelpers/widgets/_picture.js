@@ -40,7 +40,20 @@ function render({ model, el }) {
     });
   });
 
-  return () => clearTimeout(timer);
+  // ipywidgets gives a slider's handle no name, so a screen reader would say only its position.
+  const nameSliders = ({ target }) => {
+    const slider = target.closest(".widget-slider");
+    if (!slider || !el.closest(".nbh-explorer")?.contains(slider)) return;
+    target.ariaLabel = slider.querySelector(".widget-label").textContent;
+    target.ariaValueText = slider.querySelector(".widget-readout").textContent;
+  };
+  const events = ["focusin", "keyup"];
+  events.forEach((event) => document.addEventListener(event, nameSliders));
+
+  return () => {
+    clearTimeout(timer);
+    events.forEach((event) => document.removeEventListener(event, nameSliders));
+  };
 }
 
 function reportDrags(area, index, model) {

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import anywidget
-import matplotlib
 import traitlets
+from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -48,6 +48,7 @@ class Picture(anywidget.AnyWidget):
         self._drags: dict[Axes, Callable[[float, float], None]] = {}
         self._draw_backdrop: Callable[[], Iterable[Artist]] = list
         self._backdrop_artists: list[Artist] = []
+        self._parts: dict[Axes, tuple[object, str]] = {}
         self.on_msg(self._on_pause)
 
     def redraw(self) -> None:
@@ -70,9 +71,7 @@ class Picture(anywidget.AnyWidget):
     def paint(self) -> None:
         if self._needs_still:
             self._paint_still()
-        artists = [a for ax in self.figure.axes for a in ax.get_children() if a.get_animated()]
-        moving = [artist for artist in artists if artist not in self._backdrop_artists]
-        self.moving = self._svg(sorted(moving, key=lambda artist: artist.get_zorder()))
+        self.moving = self._svg("".join(map(self._moving_part, self.figure.axes)))
 
     def catch_up(self) -> None:
         if not self.is_behind:
@@ -83,7 +82,7 @@ class Picture(anywidget.AnyWidget):
         for artist in self._backdrop_artists:
             artist.set_animated(True)  # which keeps it out of the still layer
         with self.hold_sync():
-            self.backdrop, self.is_behind = self._svg(self._backdrop_artists), False
+            self.backdrop, self.is_behind = self._svg(self._shapes(self._backdrop_artists)), False
 
     def drag(self, area: int, across: float, up: float) -> None:
         """Act on a pointer that is these fractions of the way across and up a drag area."""
@@ -94,7 +93,8 @@ class Picture(anywidget.AnyWidget):
         figure = self.figure
         for background in [figure, *figure.axes]:
             background.patch.set_visible(False)
-        self.still, self._needs_still = self._svg([figure]), False
+        self.still, self._needs_still = self._svg(self._shapes([figure])), False
+        self._parts.clear()
         figure.patch.set_visible(True)  # for the still picture, which is on white
         figure.set_layout_engine("none")  # or a later drawing could shift under the moving layer
         self.drag_areas = [[float(edge) for edge in ax.get_position().bounds] for ax in self._drags]
@@ -103,17 +103,38 @@ class Picture(anywidget.AnyWidget):
     def _on_pause(self, *_: Any) -> None:
         self.catch_up()
 
-    def _svg(self, artists: Iterable[Artist]) -> str:
-        width, height = self.figure.get_size_inches() * POINTS
+    def _moving_part(self, ax: Axes) -> str:
+        """One panel's animated artists. Most moves leave most panels as they were."""
+        artists = [
+            artist
+            for artist in ax.get_children()
+            if artist.get_animated() and artist not in self._backdrop_artists
+        ]
+        contents = artists, ax.viewLim.bounds
+        drawn, shapes = self._parts.get(ax, (None, ""))
+        if drawn != contents or any(artist.stale for artist in artists):
+            shapes = self._shapes(sorted(artists, key=lambda artist: artist.get_zorder()))
+            self._parts[ax] = contents, shapes
+        return shapes
+
+    def _shapes(self, artists: Iterable[Artist]) -> str:
         file = io.StringIO()
-        with matplotlib.rc_context({"svg.fonttype": "none"}):
-            renderer = RendererSVG(width, height, file, image_dpi=POINTS)
+        renderer = RendererSVG(*self.figure.bbox.size, file, image_dpi=POINTS)
+        # Real text, in the page's own font. rc_context would add a millisecond to each move.
+        usual, rcParams["svg.fonttype"] = rcParams["svg.fonttype"], "none"
+        try:
             for artist in artists:
                 artist.draw(renderer)
-            renderer.finalize()
+                artist.stale = False
+        finally:
+            rcParams["svg.fonttype"] = usual
+        renderer.finalize()
         # matplotlib's header ends with a style sheet, which would apply to the whole page.
-        body = file.getvalue().partition("</defs>")[2]
-        return f'<svg viewBox="0 0 {width:g} {height:g}">{themed(body)}'
+        return themed(file.getvalue().partition("</defs>")[2].rpartition("</svg>")[0])
+
+    def _svg(self, shapes: str) -> str:
+        width, height = self.figure.bbox.size
+        return f'<svg viewBox="0 0 {width:g} {height:g}">{shapes}</svg>'
 
 
 def themed(svg: str) -> str:
