@@ -25,7 +25,7 @@ def correlation(rho: float = 0.8) -> Explorer:
     if not -0.99 <= rho <= 0.99:
         raise ValueError(f"rho must be from -0.99 to 0.99, not {rho}.")
     within = Slider("correlation ρ", np.arange(-99, 100) / 100, value=rho)
-    gap = Slider("b's mean in feature 2", np.arange(21) / 10, value=GAP)
+    gap = Slider("gap in feature 2", np.arange(21) / 10, value=GAP)
     query = [Slider(f"feature {j}", np.arange(-25, 46) / 10, value=1.5) for j in (1, 2)]
 
     def move_query(*point: float) -> None:
@@ -48,7 +48,7 @@ def correlation(rho: float = 0.8) -> Explorer:
         ax.set(title=titles[view], xlabel="feature 1 (sd)", ylabel="feature 2 (sd)")
         ax.set(xlim=(-2.6, 4.6), ylim=(-2.6, 4.6), aspect="equal")
         picture.on_drag(ax, move_query)
-    picture.figure.legend(*ax.get_legend_handles_labels(), loc="outside right", frameon=False)
+    picture.figure.legend(*ax.get_legend_handles_labels(), loc="outside right upper", frameon=False)
 
     angle = np.linspace(0, 2 * np.pi, 60)
     circle = 2 * np.column_stack([np.cos(angle), np.sin(angle)])

@@ -66,7 +66,8 @@ for ax, (name, values) in zip(axes, error.groupby(diagnosis), strict=True):
 axes[1].legend()
 nb.show(
     figure,
-    "Histograms of area error with a fitted bell for each class. The malignant histogram has a long right tail. Its bell is too low near the query and spills below zero.",
+    "Histograms of area error with a fitted bell for each class. The malignant histogram has "
+    "a long right tail. Its bell is too low near the query and spills below zero.",
 )
 
 # %%
@@ -103,7 +104,8 @@ axes[0].set(ylabel="z-score observed")
 axes[0].legend()
 nb.show(
     figure,
-    "Two Q-Q plots. Mean radius follows the diagonal closely in both classes. Area error curves upwards, above the diagonal at both ends.",
+    "Two Q-Q plots. Mean radius follows the diagonal closely in both classes. Area error "
+    "curves upwards, above the diagonal at both ends.",
 )
 
 # %% [markdown]
@@ -177,7 +179,8 @@ axes[0].set(ylabel="z-score observed")
 axes[3].legend(markerscale=2)
 nb.show(
     figure,
-    "Q-Q plots of area error at four powers. They curve upwards at 1 and 0.5, are nearly straight at -0.1, and curve downwards at -1.",
+    "Q-Q plots of area error at four powers. They curve upwards at 1 and 0.5, are nearly "
+    "straight at -0.1, and curve downwards at -1.",
 )
 
 # %% [markdown]
@@ -305,7 +308,8 @@ for ax, (kind, at) in zip(axes, cuts.items(), strict=True):
 axes[1].get_legend().remove()
 nb.show(
     figure,
-    "Tumours of each class in eight bins. With equal widths most are in the first bin, with the query. With equal frequencies the bins run from all benign to nearly all malignant.",
+    "Tumours of each class in eight bins. With equal widths most are in the first bin, with "
+    "the query. With equal frequencies the bins run from all benign to nearly all malignant.",
 )
 
 # %% [markdown]
@@ -410,7 +414,7 @@ right = pd.concat({seed: held_out_right(seed) for seed in range(3)}, names=["shu
 right.mean().round(3).to_frame("accuracy")
 
 # %% [markdown]
-# Those are means over three shuffles of the rows. Every cure scores higher, and none by much: the best takes us from 0.931 to 0.950. Even equal widths, so poor for our query, do as well as the others.
+# Those are means over three shuffles of the rows. Every cure scores higher, and none by much: the best takes us from 0.931 to 0.950. Even equal widths, so poor for our query, do about as well as the others.
 #
 # Is that more than luck? Since the folds are shared, we can ask how many tumours each cure *mends*, and how many it *breaks* that the plain bells had right.
 
@@ -425,15 +429,14 @@ broken = (~cures[plain]).groupby("shuffle").sum()
 # %%
 figure, axes = plt.subplots(1, 3, figsize=(9, 2.6), sharex=True, sharey=True, layout="constrained")
 for seed, ax in enumerate(axes):
-    ax.bar_label(
-        ax.barh(cures.columns, -broken.loc[seed], color="0.75"), broken.loc[seed], padding=2
-    )
-    ax.bar_label(ax.barh(cures.columns, mended.loc[seed], color="0.25"), padding=2)
+    for side, tally, shade in [(-1, broken.loc[seed], "0.75"), (1, mended.loc[seed], "0.25")]:
+        ax.bar_label(ax.barh(tally.index, side * tally, color=shade), tally, padding=2)
     ax.set(title=f"shuffle {seed}", xlabel="tumours broken | mended", xlim=(-24, 24), xticks=[])
 axes[0].invert_yaxis()
 nb.show(
     figure,
-    "For four cures and three shuffles, bars of tumours broken and mended. Each cure mends 10 to 19 and breaks 4 to 10. Yeo-Johnson mends the most.",
+    "For four cures and three shuffles, bars of tumours broken and mended. Each cure mends 10 "
+    "to 19 and breaks 4 to 10. Yeo-Johnson mends the most.",
 )
 
 # %% [markdown]
@@ -445,12 +448,14 @@ pd.DataFrame(sign_test, mended.index, mended.columns).round(2)
 
 # %% [markdown]
 # Yeo-Johnson has the best case, yet gets under 0.05 in only one shuffle of three. The gains from bins and kernels are mostly within the noise, and these data cannot rank the cures. More shuffles would not settle it, since they reuse the same 569 tumours.
+#
+# Why does so little change, when the bells were so wrong?
 
 # %%
 print(f"Right under all five models: {right.all(axis=1).mean():.0%}")
 
 # %% [markdown]
-# That is why so little changes. To pick the winner, a model need only know which product is *larger*. Nine tumours in ten are so plainly of one class that even a badly shaped bell can tell.
+# To pick the winner, a model need only know which product is *larger*. Nine tumours in ten are so plainly of one class that even a badly shaped bell can tell.
 #
 # ### Exercise: Do bins help the penguins?
 #
@@ -476,7 +481,7 @@ sex_accuracy = {
 #
 # $$P(x \mid c) = \frac{r_c^{\,x}\, e^{-r_c}}{x!}$$
 #
-# The estimate of each rate is the class's mean. We evaluate it for a loom with 26 breaks.
+# Here $x!$ is the factorial, $1 \times 2 \times \dots \times x$. The estimate of each rate is the class's mean. We evaluate it for a loom with 26 breaks.
 
 # %%
 from scipy.special import factorial
@@ -485,9 +490,8 @@ looms = nb.load("warpbreaks")
 breaks, tension = looms[["breaks"]], looms["tension"]
 rate = looms.groupby("tension")["breaks"].mean()
 
-poisson = nb.bayes_table(
-    tension.value_counts(normalize=True).sort_index(), rate**26 * np.exp(-rate) / factorial(26)
-)
+loom_prior = tension.value_counts(normalize=True).sort_index()
+poisson = nb.bayes_table(loom_prior, rate**26 * np.exp(-rate) / factorial(26))
 poisson.round(4)
 
 # %% [markdown]
@@ -525,14 +529,15 @@ whole = np.arange(5, 75)
 figure, axes = plt.subplots(1, 3, figsize=(9, 2.4), sharey=True, layout="constrained")
 for ax, level in zip(axes, "LMH", strict=True):
     seen = looms.loc[tension == level, "breaks"]
-    ax.bar(whole, stats.poisson.pmf(whole, rate[level]), color=loom_colours[level], alpha=0.6)
+    ax.vlines(whole, 0, stats.poisson.pmf(whole, rate[level]), color=loom_colours[level])
     stacked = -0.006 * (1 + seen.groupby(seen).cumcount())
     ax.plot(seen, stacked, loom_markers[level], color=loom_colours[level], markersize=3)
     ax.set(title=f"tension {level}", xlabel="breaks on a loom", yticks=[0, 0.04, 0.08])
 axes[0].set(ylabel="Poisson probability")
 nb.show(
     figure,
-    "The fitted Poisson distribution for each tension, with the looms marked beneath. The looms spread wider than the distributions, above all at low tension.",
+    "The fitted Poisson distribution for each tension, with the looms marked beneath. The "
+    "looms spread wider than the distributions, above all at low tension.",
 )
 
 # %% [markdown]
@@ -565,7 +570,7 @@ p_faulty = faulty_product / (faulty_product + sound_product)
 #
 # In a **log-normal** distribution, $\log x$ follows a bell: it is Box-Cox at $\lambda = 0$. Complete the class without SciPy. Estimate the `mean` and `sd` of $\log x$, dividing by $n - 1$. Return the log of the density of $x$ itself.
 #
-# The check plugs your class into `nb.NaiveBayes`. Afterwards, try it on our query.
+# The check plugs your class into `nb.NaiveBayes`. Afterwards, try it on our tumour's area error: malignant should get 0.58.
 
 
 # %% exercise="log-normal-distribution"

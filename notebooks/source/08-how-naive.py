@@ -37,7 +37,7 @@ X_train, y_train, query = X.drop(index=128), y.drop(index=128), X.loc[128]
 prior = y_train.value_counts(normalize=True).sort_index()
 
 # %% [markdown]
-# Start with one feature. So as to match scikit-learn, variances divide by $n$ throughout this lesson.
+# Start with one feature, and the usual table. So as to match scikit-learn, variances divide by $n$ throughout this lesson.
 
 # %%
 radius = X_train["mean radius"].groupby(y_train)
@@ -51,6 +51,9 @@ nb.bayes_table(prior, likelihood).round(4)
 copied = nb.bayes_table(prior, likelihood**5)
 copied.round(8)
 
+# %% [markdown]
+# A toss-up has become 0.89. That is no slip of ours: given the five columns, `nbhelpers` and scikit-learn do the same.
+
 # %%
 five = ["mean radius"] * 5
 model = nb.NaiveBayes(nb.Gaussian(ddof=0)).fit(X_train[five].to_numpy(), y_train)
@@ -62,7 +65,7 @@ naive.fit(X_train[five].to_numpy(), y_train)
 nb.agree(copied["posterior"], naive.predict_proba([query[five]]))
 
 # %% [markdown]
-# A toss-up has become 0.89. The model takes one witness, heard five times, for five witnesses. In the log-odds of lesson 6, $k$ copies give the same push $k$ times:
+# The model takes one witness, heard five times, for five witnesses. In the log-odds of lesson 6, $k$ copies give the same push $k$ times:
 #
 # $$\text{log-odds} = \log\frac{P(\text{malignant})}{P(\text{benign})} + k \log\frac{f(x \mid \text{malignant})}{f(x \mid \text{benign})}$$
 #
@@ -97,7 +100,8 @@ ax.set(xlabel="copies of mean radius", ylabel="share", xticks=accuracy.index, yl
 ax.legend(loc="center right")
 nb.show(
     figure,
-    "From one copy to ten, mean confidence climbs from 0.88 to 0.99 while accuracy stays near 0.88.",
+    "From one copy to ten, mean confidence climbs from 0.88 to 0.99 while accuracy stays near "
+    "0.88.",
 )
 
 # %% [markdown]
@@ -126,9 +130,8 @@ p_fraud = fraud_odds / (1 + fraud_odds)
 pair = ["worst perimeter", "worst concave points"]
 print(f"Correlation over all the rows: {X[pair].corr().iloc[0, 1]:.2f}")
 for columns in (pair, pair[:1], pair[1:]):
-    print(
-        f"Accuracy {((held_out_log_odds(X[columns], y) > 0) == is_malignant).mean():.3f} from {columns}"
-    )
+    hits = (held_out_log_odds(X[columns], y) > 0) == is_malignant
+    print(f"Accuracy {hits.mean():.3f} from {columns}")
 
 # %% [markdown]
 # Either one alone does worse, so they are not copies. Both are large in malignant tumours, and that alone makes them rise together. The model allows for this: it assumes independence only *given the class*.
@@ -158,7 +161,8 @@ for ax, (across, up) in zip(axes, [pair, ["mean radius", "mean area"]], strict=T
     )
 nb.show(
     figure,
-    "Left: two loose clouds, one above and to the right of the other. Right: mean area against mean radius, where both classes lie on one thin curve.",
+    "Left: two loose clouds, one above and to the right of the other. Right: mean area "
+    "against mean radius, where both classes lie on one thin curve.",
 )
 
 # %% [markdown]
@@ -190,7 +194,7 @@ nb.widgets.correlation(rho=0.8)
 #
 # - Set $\rho$ to 0, and the posteriors are equal. Raise it to 0.99: the naive one stays at 0.88 for class b, while the true one falls to 0.73. The dashed boundaries stay the same, so no winner changes.
 # - Set $\rho$ to −0.8. Now the naive model is too *timid*: the truth is above 0.9999.
-# - Set b's mean in feature 2 to 0. That feature is useless alone, and the naive model ignores it. But it reveals the noise in feature 1, so the true boundary tilts. At the query, the two now pick different winners.
+# - Set the gap in feature 2 to 0. That feature is useless alone, and the naive model ignores it. But it reveals the noise in feature 1, so the true boundary tilts. At the query, the two now pick different winners.
 #
 # ## Does dropping features help?
 #
@@ -250,7 +254,7 @@ kept = columns_kept(X_train, y_train)
 {name: name in kept["over all rows"] for name in kept["within, best first"][:3]}
 
 # %% [markdown]
-# It threw all three away. That rule keeps whichever column happens to come first, and never looks at the class. The careful rule halves the model at little or no cost, but none of them buys accuracy here.
+# It threw all three away. That rule keeps whichever column happens to come first, and never looks at the class. Best first nearly halves the model at little or no cost, but none of these rules buys accuracy here.
 #
 # ## Can we trust the probabilities?
 #
@@ -294,7 +298,7 @@ results.groupby("rule", sort=False)["log loss"].agg(["mean", "min", "max"]).roun
 # Write `my_log_loss` by hand. `p` is an array of probabilities of malignant, and `truth` is an array that is `True` where the tumour was malignant. Return one number.
 
 
-# %% exercise="log-loss"
+# %% exercise="log-loss-by-hand"
 def my_log_loss(p: np.ndarray, truth: np.ndarray) -> float:
     """The mean of -log(the probability that was given to the true class)."""
     ### BEGIN SOLUTION
@@ -332,9 +336,7 @@ print(f"Log loss {log_loss(y, tempered):.2f}; P(malignant) for our query {temper
 
 # %%
 figure, axes = plt.subplots(1, 2, figsize=(8, 3.6), sharey=True, layout="constrained")
-for ax, (title, p) in zip(
-    axes, {"as fitted": expit(log_odds), "tempered": tempered}.items(), strict=True
-):
+for ax, title, p in zip(axes, ["as fitted", "tempered"], [expit(log_odds), tempered], strict=True):
     rows = pd.DataFrame({"said": p, "was": is_malignant}).groupby(np.digitize(p, [0.1, 0.5, 0.9]))
     ax.plot([0, 1], [0, 1], ":", color="0.5")
     ax.plot("said", "was", "o", data=rows.mean(), color=colours["malignant"])
@@ -344,15 +346,17 @@ for ax, (title, p) in zip(
 axes[0].set(ylabel="share that were malignant")
 nb.show(
     figure,
-    "Two reliability diagrams. As fitted, nearly all tumours are at the two ends, and the few between are far from the diagonal. Tempered, more lie between, and the points are near the diagonal.",
+    "Two reliability diagrams. As fitted, nearly all tumours are at the two ends, and the few "
+    "between are far from the diagonal. Tempered, more lie between, and the points are near "
+    "the diagonal.",
 )
 
 # %% [markdown]
-# As fitted, nearly every tumour is at one end or the other, and the few between are too few to judge. Tempered, the model admits to doubt far more often, and its doubts are about right. scikit-learn's `CalibratedClassifierCV` wraps any model in a correction of this kind.
+# As fitted, all but nine tumours are at the two ends, and both ends miss the diagonal: they promise certainty and do not deliver it. Tempered, the model admits to doubt far more often, and its doubts are about right. scikit-learn's `CalibratedClassifierCV` wraps any model in a correction of this kind.
 #
 # ### Exercise: Tempering any number of classes
 #
-# With more than two classes, divide the log of each posterior by $T$, leave the logs, and normalise. Write `my_temper`. `posterior` is a Series by class; return a Series with the same labels.
+# With more than two classes, divide the log of each posterior by $T$, take `np.exp`, and normalise. Write `my_temper`. `posterior` is a Series by class; return a Series with the same labels.
 
 
 # %% exercise="temper-posterior"
@@ -381,17 +385,8 @@ light = pd.Series(np.where(positions[:, 0] != positions[:, 1], "on", "off"), nam
 # %%
 palette, shapes = nb.class_styles(light)
 figure, axes = plt.subplots(1, 3, figsize=(9, 3), layout="constrained")
-sns.scatterplot(
-    switches,
-    x="switch 1",
-    y="switch 2",
-    hue=light,
-    style=light,
-    palette=palette,
-    markers=shapes,
-    s=12,
-    ax=axes[0],
-)
+style = {"hue": light, "style": light, "palette": palette, "markers": shapes, "s": 12}
+sns.scatterplot(switches, x="switch 1", y="switch 2", ax=axes[0], **style)
 sns.move_legend(axes[0], "lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
 for ax, name in zip(axes[1:], switches, strict=True):
     sns.histplot(
@@ -399,7 +394,8 @@ for ax, name in zip(axes[1:], switches, strict=True):
     )
 nb.show(
     figure,
-    "Four clusters, with the light on in two opposite corners and off in the other two. For each switch alone, the two classes have the same histogram.",
+    "Four clusters, with the light on in two opposite corners and off in the other two. For "
+    "each switch alone, the two classes have the same histogram.",
 )
 
 # %% [markdown]
@@ -449,7 +445,7 @@ nb.agree(linear, log_product["malignant"] - log_product["benign"])
 # Classes a and b have one feature, and share its `sd`. Write `my_tie_point`, which returns the $x$ at which the log-odds are 0.
 
 
-# %% exercise="tie-point"
+# %% exercise="linear-tie-point"
 def my_tie_point(mean_a: float, mean_b: float, sd: float, prior_b: float) -> float:
     """The value of x at which both posteriors are 1/2."""
     ### BEGIN SOLUTION
@@ -463,7 +459,7 @@ def my_tie_point(mean_a: float, mean_b: float, sd: float, prior_b: float) -> flo
 #
 # **Logistic regression** has the same linear form. But Naive Bayes sets each weight from one feature alone, while logistic regression searches for all the weights together, to minimise the log loss. So copies *share* a weight.
 #
-# scikit-learn's version also penalises large weights, which is fair only if the features are first put on one scale.
+# scikit-learn's version also penalises large weights, which is fair only if the features are first put on one scale. We use the same five folds as before. The last column is our query's P(malignant).
 
 # %%
 from sklearn.linear_model import LogisticRegression
@@ -527,11 +523,12 @@ ax.set_xticks(draws["rows"].unique(), draws["rows"].unique())
 sns.move_legend(ax, "lower right")
 nb.show(
     figure,
-    "Learning curves. The bands overlap up to 40 rows. Naive Bayes then stays near 0.93, while logistic regression climbs past 0.97.",
+    "Learning curves. The bands overlap up to 40 rows. Naive Bayes then stays near 0.93, "
+    "while logistic regression climbs past 0.97.",
 )
 
 # %% [markdown]
-# It does not. Up to 40 rows the two are close, beside the spread of the draws, with logistic regression a little ahead. After that Naive Bayes levels off, since more rows cannot mend a wrong assumption. It does reach its best early, but on these data it never leads.
+# It does not. Up to 40 rows logistic regression is a little ahead, by less than the spread of the draws. After that Naive Bayes levels off, since more rows cannot mend a wrong assumption. It does reach its best early, but on these data it never leads.
 #
 # ### Exercise: A rematch on the penguins
 #

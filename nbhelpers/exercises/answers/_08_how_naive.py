@@ -111,7 +111,7 @@ EXERCISES = [
         ),
     ),
     Exercise(
-        "log-loss",
+        "log-loss-by-hand",
         "Log loss from probabilities",
         "my_log_loss",
         log_loss,
@@ -153,7 +153,7 @@ EXERCISES = [
         (
             Mistake(
                 "not normalised",
-                "Those do not sum to 1. After leaving the logs, divide by the total.",
+                "Those do not sum to 1. After np.exp, divide by the total.",
                 lambda posterior, T: posterior ** (1 / T),
             ),
             Mistake(
@@ -175,7 +175,7 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        "tie-point",
+        "linear-tie-point",
         "Where the classes tie",
         "my_tie_point",
         tie_point,
