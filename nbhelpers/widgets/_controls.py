@@ -43,9 +43,9 @@ class Slider(ipywidgets.SelectionSlider):
         uses = Counter(labels.values())
         labels = {stop: text if uses[text] == 1 else f"{stop}" for stop, text in labels.items()}
         if value not in labels:
-            texts = [
-                format(value, spec) for spec in (self._spec, *(f".{n}g" for n in range(3, 18)))
-            ]
+            is_short = float(f"{value:.6g}") == value and "%" not in self._spec
+            specs = [".6g" if is_short else self._spec, *(f".{n}g" for n in range(3, 18))]
+            texts = (format(value, spec) for spec in specs)
             labels[value] = next((text for text in texts if text not in uses), f"{value!r} ")
         return [(labels[stop], stop) for stop in sorted(labels)]
 

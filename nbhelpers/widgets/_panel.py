@@ -85,7 +85,7 @@ class Panel:
     def _draw_data(self, ax: Axes, sample: Sample) -> None:
         places = self.scale.places(sample.rows.column(self.scale.position))
         groups = [places[sample.labels == k] for k in range(len(self._colours))]
-        ax.hist(groups, 20, self.scale.limits, histtype="step", color=self._colours)
+        ax.hist(groups, bins=20, range=self.scale.limits, histtype="step", color=self._colours)
 
 
 def quieten(ax: Axes) -> None:

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from nbhelpers._bayes import log_normalise
 from nbhelpers._factors import MatrixFactor
-from nbhelpers._inputs import Features, read_labels
+from nbhelpers._inputs import Features
 from nbhelpers._messages import unknown
 from nbhelpers._model import NaiveBayes
 from nbhelpers.distributions._counts import WordCounts
@@ -21,10 +21,10 @@ class Sample:
 
     def __init__(self, model: NaiveBayes, X: Any, y: Any) -> None:
         self.X, self.rows = Features(X), Features(X)
-        classes, labels, _ = read_labels(y)
+        labels, classes = pd.factorize(np.asarray(y, dtype=object).ravel())
         if len(labels) != len(self.X):
             raise ValueError(f"X has {len(self.X)} rows but y has {len(labels)} labels.")
-        positions = pd.Index(model.classes_).get_indexer(classes)
+        positions = pd.Index(model.classes_, dtype=object).get_indexer(classes)
         if (positions < 0).any():
             raise ValueError(unknown("class", classes[positions.argmin()], model.classes_))
         for table in (self.X, self.rows):

@@ -11,13 +11,14 @@ from matplotlib.ticker import MaxNLocator
 
 from nbhelpers._factors import ColumnFactor, MatrixFactor
 from nbhelpers._page import number
-from nbhelpers.distributions import Bernoulli
+from nbhelpers.distributions import Bernoulli, Binned
 from nbhelpers.distributions._checks import as_numbers
 from nbhelpers.distributions._counts import WordCounts
 from nbhelpers.widgets._controls import Slider, choice, tidied
 
 MOST_LEVELS = 60
 MOST_CELLS = 30  # whole numbers are drawn one by one, up to this many
+MOST_REPEATS = 5  # of a word
 GRID_POINTS = 140
 
 
@@ -129,10 +130,10 @@ class Line(Scale):
         x = as_numbers(values)
         x = x[~np.isnan(x)] if not np.isnan(x).all() else np.array([0.0, 1.0])
         self._middle = float(np.median(x))
-        is_whole = factor.distribution.discrete and not hasattr(factor.distribution, "bins")
-        low, high = x.min(), x.max()
-        if isinstance(factor.distribution, WordCounts):
-            low, high = 0, 5
+        distribution = factor.distribution
+        is_words = isinstance(distribution, WordCounts)
+        is_whole = distribution.discrete and not (isinstance(distribution, Binned) or (x % 1).any())
+        low, high = (0, MOST_REPEATS) if is_words and is_whole else (x.min(), x.max())
         if not pd.isna(query):
             low, high = min(low, float(query)), max(high, float(query))
         if low == high:
@@ -140,7 +141,7 @@ class Line(Scale):
 
         step = round_step((high - low) / 100)
         step = max(step, 1) if is_whole else step
-        margin = 0 if isinstance(factor.distribution, WordCounts) else 0.06 * (high - low)
+        margin = 0 if is_words else 0.06 * (high - low)
         first = np.floor(max(low - margin, 0 if low >= 0 else -np.inf) / step)
         stops = np.arange(first, np.ceil((high + margin) / step) + 1) * step
         if not self._accepts(stops[[0, -1]]):  # such as 0, for Box-Cox
