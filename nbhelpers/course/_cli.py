@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from nbhelpers.course._grading._limits import CELL_SECONDS
+from nbhelpers.course._grading._results import Status
 from nbhelpers.exercises._catalogue import LESSONS
 
 DEFAULT_FOLDER = "my-lessons"
@@ -102,6 +103,8 @@ def grade(paths: tuple[Path, ...], out: Path, timeout: float) -> None:
                 "close it. Then run the same command again."
             ) from None
     print_summary(rows, out)
+    if any(row.result.status == Status.NOT_GRADED for row in rows):
+        raise click.ClickException("Some files were not graded. The gradebook's notes say why.")
 
 
 def _write(folder: Path, files: Iterator[tuple[str, bytes]]) -> None:

@@ -95,6 +95,12 @@ GRADED = {
         [DNORM],
     ),
     "error-after-the-answer": (dnorm_is(RIGHT + "\nprint(undefined)"), "error", []),
+    "input-before-the-answer": (dnorm_is(f"x = input()\nprint(x)\n{RIGHT}"), "asked for input", []),
+    "own-package": (
+        dnorm_is(USES_HELPER).add(f"import only_on_my_laptop\nimport math\n{HELPER}", AT_DNORM),
+        "graded",
+        [],
+    ),
     # Cells moved about
     "duplicated": (Work().duplicate(AT_DNORM, Work().cell(AT_DNORM)["source"]), "graded", []),
     "right-then-wrong": (dnorm_is(RIGHT).duplicate(AT_DNORM, WRONG), "graded", []),
@@ -110,6 +116,7 @@ GRADED = {
     "new-notebook": (bare("import numpy as np", RIGHT), "graded", set(EXERCISES) - {DNORM}),
     # The student's own cells
     "added-answer": (Work().leave_blank(DNORM).add(RIGHT).strip(), "graded", []),
+    "answered-above": (dnorm_is("# See above.").add(RIGHT, AT_DNORM), "graded", []),
     "helper-above": (
         dnorm_is(USES_HELPER).add("import math", AT_DNORM).add(HELPER, AT_DNORM).strip(),
         "graded",
@@ -212,7 +219,7 @@ def graded(tmp_path_factory):
         archive.writestr("twice_4021_900002_work-1.ipynb", Work().saved())
         archive.writestr("<b>_77_assignsubmission_file/work.ipynb", Work(blank).saved())
     before = contents(folder / "work")
-    process = run_grade(folder, "work", "--out", "grades", "--timeout", "8")
+    process = run_grade(folder, "work", "--out", "grades", "--timeout", "6")
     assert process.returncode == 0, process.stderr
     rows = read_gradebook(folder / "grades")
     return SimpleNamespace(
@@ -274,7 +281,7 @@ def test_notes_say_which_of_two_answers_was_used(graded):
         note = f"Cells {first} and {first + 1} each answer it; cell {used} was used."
         assert graded.row[student]["notes"] == f"dnorm: {note}"
         assert note in feedback(graded, student)
-    assert graded.row["duplicated"]["notes"] == graded.row["solved"]["notes"] == ""
+    assert not any(graded.row[name]["notes"] for name in ("solved", "duplicated", "answered-above"))
 
 
 def test_notes_say_when_an_earlier_answer_was_replaced(graded):

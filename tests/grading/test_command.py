@@ -10,7 +10,19 @@ from pathlib import Path
 import psutil
 import pytest
 from click.testing import CliRunner
-from coursework import COMMAND, DNORM, FULL, LESSON, RIGHT, WRONG, Work, read_gradebook, save
+from coursework import (
+    COMMAND,
+    DNORM,
+    FULL,
+    LATER,
+    LATER_VALUE,
+    LESSON,
+    RIGHT,
+    WRONG,
+    Work,
+    read_gradebook,
+    save,
+)
 
 from nbhelpers.course._cli import main
 from nbhelpers.course._grading import _batch, _process
@@ -101,7 +113,9 @@ def test_a_bad_command_gets_a_message(files, options, message):
 def test_one_students_code_does_not_reach_anothers(monkeypatch):
     monkeypatch.setattr(_batch, "_workers", lambda: 1)
     spoils = "import builtins\nbuiltins.seen = np.pi = 3\nopen('seen', 'w').close()\n"
-    looks = "import builtins, os\nassert not hasattr(builtins, 'seen') and not os.path.exists('seen')\n"
+    looks = (
+        "import builtins, os\nassert not hasattr(builtins, 'seen') and not os.path.exists('seen')\n"
+    )
     spoiler, looker = (Work().answer(DNORM, code + RIGHT) for code in (spoils, looks))
     grade({"ann.ipynb": spoiler, "bo.ipynb": looker})
     assert results() == {"ann": ("graded", WITHOUT_DNORM), "bo": ("graded", str(FULL))}
@@ -112,6 +126,18 @@ def test_a_memory_hog_costs_only_its_own_points(monkeypatch):
     hog = "import time\nkept = [np.ones(10**7) for _ in range(7)]\ntime.sleep(60)"
     grade({"ann.ipynb": Work().answer(DNORM, hog)})
     assert results() == {"ann": ("out of memory", WITHOUT_DNORM)}
+
+
+def test_an_endless_function_is_waited_for_once_and_sinks_no_answer_that_calls_it(tmp_path):
+    calls = tmp_path / "calls"
+    endless = f"""def my_dnorm(x, mean, sd):
+    with open({str(calls)!r}, "a") as file: file.write(f"{{x}} ")
+    while True: pass"""
+    uses_it = f"{LATER.variable} = {LATER_VALUE} + 0 * my_dnorm(99, 0, 1)"
+    work = Work(blank).answer(DNORM, endless).answer(LATER, uses_it)
+    grade({"ann.ipynb": work}, "--timeout", "1")
+    assert results() == {"ann": ("timeout", str(LATER.points))}
+    assert calls.read_bytes().decode().split() == [str(DNORM.trials()[0][0]), "99"]
 
 
 def test_a_notebook_stops_at_its_time_limit(monkeypatch):
@@ -128,14 +154,14 @@ def test_a_notebook_stops_at_its_time_limit(monkeypatch):
 def test_a_fault_in_grading_one_file_spares_the_rest(monkeypatch):
     mark = _batch.mark_notebook
     monkeypatch.setattr(_batch, "mark_notebook", lambda text, *rest: mark(text or None, *rest))
-    grade({"ann.ipynb": b"", "bo.ipynb": Work(blank)})
+    assert grade({"ann.ipynb": b"", "bo.ipynb": Work(blank)}).exit_code == 1
     assert results() == {"ann": ("not graded", ""), "bo": ("blank", "0")}
 
 
 def test_processes_started_as_on_windows_and_macos(monkeypatch):
     monkeypatch.setattr(_process, "START_METHOD", "spawn")
-    grade({"ann.ipynb": Work().answer(DNORM, f"{RIGHT}\n    pass").add("import os; os._exit(1)")})
-    assert results() == {"ann": ("graded", str(FULL))}
+    grade({"ann.ipynb": Work().answer(DNORM, "import os; os._exit(1)")})
+    assert results() == {"ann": ("crashed", WITHOUT_DNORM)}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a test cannot press Ctrl+C on Windows")

@@ -7,11 +7,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from click import ClickException
+from click.testing import CliRunner
 from coursework import LESSON, save
 
+from nbhelpers.course._cli import main
 from nbhelpers.course._grading import _limits as limits
 from nbhelpers.course._grading._results import Refused
 from nbhelpers.course._grading._submissions import find_submissions
+from nbhelpers.exercises._catalogue import LESSONS
 
 NAME = f"{LESSON}.ipynb"
 LAYOUTS = {
@@ -29,8 +32,11 @@ LAYOUTS = {
         f"term 1/ann/extra/{NAME}": "ann",
         f"term 1/J. R. Smith/{NAME}": "J. R. Smith",
     },
-    "a folder for each lesson": {f"{LESSON}/ann.ipynb": "ann", f"{LESSON}/bo/x.ipynb": "bo"}
-    | {"other/x.ipynb": "other"},
+    "a folder for each lesson": {f"{LESSON}/ann.ipynb": "ann", f"{LESSONS[0]}/bo/x.ipynb": "bo"},
+    "a folder named like an upload": {
+        "stat_101_2025_a/x.ipynb": "x",
+        "stat_101_2025_a/y.ipynb": "y",
+    },
     "named files": {
         "ann.ipynb": "ann",
         "ann (1).ipynb": "ann",
@@ -47,7 +53,7 @@ LAYOUTS = {
         f"mine/Copy of {NAME}": "mine",
     },
 }
-LITTER = [f".ipynb_checkpoints/{NAME}", f"__MACOSX/x/._{NAME}", ".DS_Store", "Thumbs.db"]
+LITTER = [f".ipynb_checkpoints/{NAME}", f"__MACOSX/x/._{NAME}", ".DS_Store", "Thumbs.db", "a.csv"]
 
 
 @pytest.fixture(autouse=True)
@@ -64,7 +70,7 @@ def zipped(files):
 
 
 def found(*paths):
-    return find_submissions([Path(path) for path in paths], Path("grades"))
+    return find_submissions([Path(path) for path in paths])
 
 
 def found_in_zip(content):
@@ -157,7 +163,8 @@ def test_a_damaged_or_locked_member_costs_only_itself():
 
 
 def test_gradings_own_output_is_not_graded():
-    save(Path(), {"ann.ipynb": b"", "grades/gradebook.csv": b"", "grades/feedback/ann.html": b""})
+    save(Path(), {"ann.ipynb": b""})
+    assert CliRunner().invoke(main, ["grade", "."]).exit_code == 0
     assert [s.label for s in found(".")] == ["ann.ipynb"]
 
 

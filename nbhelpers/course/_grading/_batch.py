@@ -27,7 +27,7 @@ SAVE_SECONDS = 0.5
 
 
 def grade_all(paths: Sequence[Path], out: Path, timeout: float) -> list[Row]:
-    submissions = find_submissions(paths, out)
+    submissions = find_submissions(paths)
     if not submissions:
         raise click.ClickException(f"There is nothing to grade in {', '.join(map(str, paths))}.")
     gradebook = Gradebook(out)

@@ -20,6 +20,8 @@ NOTEBOOK_SUFFIX = re.compile(r"\.ipynb(\.txt|\.json)?$", re.I)
 LITTER = re.compile(
     r"\.(?!\.?$).*|__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini", re.I | re.S
 )
+RECORD = ".gradebook.sha256"  # marks a folder as one that grading has written to
+WRITTEN_BY_GRADING = ("gradebook.csv", "class.html", "feedback", "earlier")
 # zipfile raises RuntimeError for a password, or a compression method that it lacks.
 READ_ERRORS = (OSError, EOFError, ValueError, RuntimeError, BadZipFile, zlib.error, lzma.LZMAError)
 
@@ -59,19 +61,18 @@ class File:
             raise _unreadable(error) from None
 
 
-def files_in(path: Path, out: Path) -> Iterator[File]:
-    """Every file at or under the path, but for litter and what grading wrote to `out`."""
+def files_in(path: Path) -> Iterator[File]:
+    """Every file at or under the path, but for litter and what grading has written."""
     if not path.is_dir():
         yield from _on_disk(path)
         return
-    written = {out.resolve() / name for name in ("gradebook.csv", "class.html")}
-    written |= {out.resolve() / name for name in ("feedback", "earlier")}
     closed: list[OSError] = []
     seen = set()
     for folder, folders, names in os.walk(path, onerror=closed.append, followlinks=True):
         real = Path(folder).resolve()
+        ours = WRITTEN_BY_GRADING if RECORD in names else ()
         for listing in (folders, names):
-            kept = (n for n in listing if not LITTER.fullmatch(n) and real / n not in written)
+            kept = (n for n in listing if not LITTER.fullmatch(n) and n not in ours)
             listing[:] = [] if real in seen else sorted(kept)
         seen.add(real)
         for name in names:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from click import ClickException
 
+from nbhelpers.course._grading._files import RECORD
 from nbhelpers.course._grading._results import NOT_REACHED
 from nbhelpers.course._grading._rows import Row
 from nbhelpers.exercises._catalogue import exercises_of
@@ -21,7 +22,7 @@ COLUMNS = (
 class Gradebook:
     def __init__(self, out: Path) -> None:
         self.path = out / "gradebook.csv"
-        self._record = out / ".gradebook.sha256"  # of the latest versions that grading wrote
+        self._record = out / RECORD  # of the latest versions that grading wrote
 
     def set_aside(self) -> Path | None:
         """Move the last run's gradebook to earlier/, and say where."""

@@ -58,7 +58,7 @@ def mark_notebook(
         own = [finding for finding in findings if finding.attempt.exercise is exercise]
         own = [finding for finding in own if finding.verdict.outcome != "unanswered"]
         if own:
-            best = max(own, key=lambda finding: (finding.worth, finding.attempt.cell.number))
+            best = max(own, key=lambda f: (f.worth, f.attempt.defines, f.attempt.cell.number))
             marks.append(_mark(best, own))
             used[exercise.id] = best.attempt.cell
         else:
@@ -134,12 +134,10 @@ def _finding(attempt: Attempt, run: Run, before: list[Cell], note: str = "") -> 
         return Finding(attempt, verdict, problem, f"{note} {aside}".strip())
     for who, problem in _problems(attempt, run, before):
         return Finding(attempt, Verdict("error", f"{who} {problem.what}"), problem)
+    if verdict:
+        return Finding(attempt, verdict)
     late = Problem(Status.TIMEOUT, "The notebook's time ran out before this answer was tried")
-    return (
-        Finding(attempt, verdict)
-        if verdict
-        else Finding(attempt, Verdict("error", late.what), late)
-    )
+    return Finding(attempt, Verdict("error", late.what), late)
 
 
 def _problems(attempt: Attempt, run: Run, before: list[Cell]) -> Iterator[tuple[str, Problem]]:
@@ -162,8 +160,7 @@ def _judge(exercise_id: str, observation: str) -> Verdict:
 def _mark(best: Finding, findings: list[Finding]) -> Mark:
     exercise, verdict = best.attempt.exercise, best.verdict
     notes = [best.note]
-    cells = {f.attempt.cell for f in findings if f.attempt.variable in f.attempt.cell.names.sets}
-    cells |= {f.attempt.cell for f in findings if f.attempt.cell.names.meant} | {best.attempt.cell}
+    cells = {f.attempt.cell for f in findings if f.attempt.defines or f is best}
     if len({cell.source for cell in cells}) > 1:
         *first, last = sorted(cell.number for cell in cells)
         listed = f"{', '.join(map(str, first))} and {last}"

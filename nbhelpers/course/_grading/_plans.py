@@ -24,6 +24,10 @@ class Attempt:
     cell: Cell
     variable: str
 
+    @property
+    def defines(self) -> bool:
+        return self.variable in self.cell.names.sets | self.cell.names.meant
+
 
 Plan = list[Cell | Attempt]
 

@@ -50,6 +50,7 @@ class Stopped(Exception):
 def ready_to_run() -> Iterator[None]:
     """Sets what the processes inherit, and lets the server start on its imports."""
     before = dict(os.environ)
+    on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as on Ctrl+C
     os.environ.update(ENVIRONMENT)
     try:
         if START_METHOD == "forkserver":
@@ -62,6 +63,7 @@ def ready_to_run() -> Iterator[None]:
         for name in ENVIRONMENT.keys() - before.keys():
             del os.environ[name]
         os.environ.update(before)
+        signal.signal(signal.SIGTERM, on_terminate)
 
 
 @contextmanager

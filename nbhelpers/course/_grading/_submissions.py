@@ -17,6 +17,7 @@ from nbhelpers.exercises._catalogue import LESSONS
 
 MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_")
 CANVAS = re.compile(r"(?P<name>.+?)_(?P<late>late_)?(?P<id>\d{3,})_\d{3,}_", re.I)
+MATERIAL = re.compile(r"\.(csv|tsv|xlsx?|txt|md|png|jpe?g)$", re.I)  # lying loose, it is nobody's
 LESSON_NAME = re.compile("|".join(name.replace("-", "[-_ ]") for name in LESSONS), re.I)
 COPY = re.compile(r"^Copy of |( ?\(\d+\)|-Copy\d+| - Copy| copy( \d+)?)+$")
 
@@ -34,11 +35,11 @@ class Submission:
         return self.student.casefold(), self.student_id
 
 
-def find_submissions(paths: Sequence[Path], out: Path) -> list[Submission]:
+def find_submissions(paths: Sequence[Path]) -> list[Submission]:
     """Every notebook, and one other file for each student who handed in no notebook."""
     found: dict[tuple[Path, tuple[int, ...]], Submission] = {}
     for path in paths:
-        files = list(islice(files_in(path, out), limits.FILES + 1))
+        files = list(islice(files_in(path), limits.FILES + 1))
         if len(found) + len(files) > limits.FILES:
             raise ClickException(f"There are over {limits.FILES:,} files. Grade fewer at a time.")
         for submission in _named(files):
@@ -60,24 +61,25 @@ def _named(files: list[File]) -> Iterator[Submission]:
     shared = tuple(os.path.commonprefix([file.parts[:-1] for file in notebooks]))
     for file in files:
         label = "/".join(file.parts)
-        sites = (site.match(part) for site in (MOODLE, CANVAS) for part in reversed(file.parts))
+        own = file.parts[len(os.path.commonprefix([file.parts[:-1], shared])) :]
+        uploads = [*(part for part in file.parts if part != _without_zip(part)), *own]
+        sites = (*map(MOODLE.match, file.parts), *map(CANVAS.match, reversed(uploads)))
         if match := next(filter(None, sites), None):
             late = bool(match.groupdict().get("late"))
             yield Submission(file, label, match["name"], match["id"], late)
-        else:
-            yield Submission(file, label, _student(file, shared))
+        elif len(own) > 1 or file.is_notebook or not MATERIAL.search(file.parts[-1]):
+            yield Submission(file, label, _student(file, own))
 
 
-def _student(file: File, shared: tuple[str, ...]) -> str:
-    """The first folder that not all the notebooks share, or else the file's own name."""
-    first, *rest = file.parts[len(os.path.commonprefix([file.parts[:-1], shared])) :]
+def _student(file: File, own: Sequence[str]) -> str:
+    """From the part of its path that not all the notebooks share: a folder, or else its name."""
+    first, *rest = own
     name = _without_zip(first) if rest else Path(NOTEBOOK_SUFFIX.sub(".ipynb", first)).stem
     name = COPY.sub("", name)
     if not LESSON_NAME.search(name):
         return name
     if rest:  # a folder for each lesson
-        inside = file.parts[: len(file.parts) - len(rest)]
-        return _student(file, inside)
+        return _student(file, rest)
     name = LESSON_NAME.sub("", name).strip("-_ .")
     if name and not name.isdigit() or len(name) > 2:
         return name

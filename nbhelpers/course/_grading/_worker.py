@@ -26,7 +26,18 @@ class InputError(RuntimeError):
     """Nobody is at the keyboard."""
 
 
+# A package, a file or a keyboard that the student had, and grading has not.
+ONLY_HERE = (ImportError, OSError, InputError)
+
+
 class Shell(InteractiveShell):
+    async def run_code(self, code_obj: Any, result: Any = None, *, async_: bool = False) -> bool:
+        """Runs one statement. The cell goes on past one that may have worked for the student."""
+        first_error = result.error_in_exec
+        failed = await super().run_code(code_obj, result, async_=async_)
+        result.error_in_exec = first_error or result.error_in_exec
+        return failed and not isinstance(result.error_in_exec, ONLY_HERE)
+
     def system(self, cmd: str) -> None:
         """A `!pip install` would change the packages under everyone else's answers."""
 

@@ -1,0 +1,106 @@
+"""`nbhelpers grade` beside `nbgrader autograde` on the same submissions, then on a larger class.
+
+Run as `python tests/benchmarks/grading.py`, with the nbgrader extra installed. Times are of the
+whole command. Memory is the peak over all its processes, counting shared pages once on Linux.
+"""
+
+import argparse
+import csv
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import nbformat
+import psutil
+from nbgrader.api import Gradebook
+
+from nbhelpers.course._notebook import assemble
+from nbhelpers.exercises._catalogue import exercises_of
+from nbhelpers.exercises._source import solved
+
+LESSON = "03-dnorm-iris"
+NBHELPERS = [sys.executable, "-c", "from nbhelpers.course._cli import main; main()"]
+NBGRADER = [sys.executable, "-m", "nbgrader"]
+
+
+def hand_in(course, folder, students):
+    """Of the answers, 75% are right, 15% wrong and 10% blank. Returns each student's score."""
+    solutions = {cell.id: cell.source for cell in assemble(LESSON, solved).cells}
+    chance, scores = random.Random(0), {}
+    for student in (f"student{number:04}" for number in range(students)):
+        notebook = nbformat.read(course / "release" / LESSON / f"{LESSON}.ipynb", as_version=4)
+        cells, scores[student] = {cell.id: cell for cell in notebook.cells}, 0
+        for exercise in exercises_of(LESSON):
+            cell, luck = cells[f"answer-{exercise.id}"], chance.random()
+            if luck < 0.75:
+                cell.source = f"{solutions[cell.id]}\n# {student}"
+                scores[student] += exercise.points
+            elif luck < 0.9:  # no known mistake, which is the dearest kind to grade
+                wrong = f"lambda first, *_: first * {luck}" if exercise.trials else 7 + luck
+                cell.source = f"{exercise.variable} = {wrong}"
+        (course / folder / student / LESSON).mkdir(parents=True)
+        nbformat.write(notebook, course / folder / student / LESSON / f"{LESSON}.ipynb")
+    return scores
+
+
+def megabytes(process):
+    with suppress(psutil.Error):
+        memory = process.memory_full_info() if psutil.LINUX else process.memory_info()
+        return getattr(memory, "pss", memory.rss) / 1e6
+    return 0
+
+
+def measure(command, course):
+    """Seconds, and peak megabytes."""
+    start, peak = time.perf_counter(), 0
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen(command, cwd=course, stdout=log, stderr=log)
+        top = psutil.Process(process.pid)
+        while process.poll() is None:
+            peak = max(peak, sum(map(megabytes, [top, *top.children(recursive=True)])))
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.5)
+        log.seek(0)
+        assert process.returncode == 0, log.read().decode(errors="replace")
+    return time.perf_counter() - start, peak
+
+
+def report(name, students, seconds, peak):
+    print(f"{name:<20}{students:9}{seconds:9.1f}{seconds / students:9.2f}{peak:9.0f}", flush=True)
+    return seconds
+
+
+def ours(course, folder, expected):
+    out = f"{folder}-grades"
+    measured = measure([*NBHELPERS, "grade", folder, "--out", out], course)
+    with (course / out / "gradebook.csv").open(encoding="utf-8-sig") as file:
+        assert {row["student"]: int(row["score"]) for row in csv.DictReader(file)} == expected
+    return report("nbhelpers grade", len(expected), *measured)
+
+
+def theirs(course, expected):
+    measured = measure([*NBGRADER, "autograde", LESSON], course)
+    with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
+        assert {s.student_id: s.score for s in book.assignment_submissions(LESSON)} == expected
+    return report("nbgrader autograde", len(expected), *measured)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--students", type=int, default=30, help="graded by both")
+    parser.add_argument("--large", type=int, default=300, help="graded by nbhelpers; 0 to skip")
+    sizes = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        course = Path(scratch)
+        measure([*NBHELPERS, "export", ".", "--nbgrader"], course)
+        measure([*NBGRADER, "generate_assignment", LESSON], course)
+        print(f"{'':<20}{'students':>9}{'s':>9}{'s each':>9}{'MB':>9}")
+        expected = hand_in(course, "submitted", sizes.students)
+        our_seconds, their_seconds = ours(course, "submitted", expected), theirs(course, expected)
+        if sizes.large:
+            ours(course, "large", hand_in(course, "large", sizes.large))
+    print(f"Throughput: {their_seconds / our_seconds:.1f} times nbgrader's, with the same scores.")
