@@ -48,6 +48,8 @@ def message(X: pd.DataFrame, y: Any, text: str = "") -> Explorer:
     def update() -> Numbers:
         typed = Counter(WORD.findall(box.value.lower().replace("’", "'")))
         known = {word: count for word, count in typed.items() if word in vocabulary}
+        if kind.value is models["Bernoulli"]:  # so that no label suggests that repeats count
+            known = dict.fromkeys(known, 1)
         row = np.zeros(len(vocabulary))
         row[[vocabulary[word] for word in known]] = list(known.values())
         steps = kind.value.explain(row)

@@ -135,7 +135,7 @@ multinomial = nb.bayes_table(prior, (p_word**query).prod(axis=1))
 multinomial.round(6)
 
 # %% [markdown]
-# Spam, at 74%: two "free"s and a "money" outweigh one "lunch". Here is the same working from `nbhelpers`, and then the check against it and scikit-learn.
+# Spam, at 74%: "free" twice and "money" once outweigh "lunch". Here is the same working from `nbhelpers`, and then the check against it and scikit-learn.
 
 # %%
 steps = nb.NaiveBayes(nb.Multinomial(laplace=1)).fit(bags, inbox).explain(query)
@@ -214,7 +214,7 @@ bernoulli = nb.bayes_table(prior, present * absent)
 bernoulli.round(6)
 
 # %% [markdown]
-# The winner changes: spam, at 62%. Our ham nearly always says "today" and "for", and this message says neither. The libraries side with the mended version.
+# The winner changes: spam, at 62%. Three of our four ham mails say "today" and three say "for", but this message says neither. The libraries side with the mended version.
 
 # %%
 coins = nb.NaiveBayes(nb.Bernoulli(laplace=1)).fit(bags, inbox)

@@ -187,7 +187,7 @@ EXERCISES = [
             Mistake(
                 "prior forgotten",
                 "The sum should start from the log-odds of the prior.",
-                lambda *given: coin_log_odds(*given[:3], 0.5),
+                lambda counts, p_spam, p_ham, _: coin_log_odds(counts, p_spam, p_ham, 0.5),
             ),
             Mistake(
                 "ham over spam",
