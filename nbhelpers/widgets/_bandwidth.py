@@ -53,7 +53,7 @@ def bandwidth(X: pd.DataFrame, y: Any, query: Any = None) -> Explorer:
     scales = [Line(f, j, X.iloc[:, j].to_numpy(), start[j]) for j, f in enumerate(bells._factors)]
     grids = [np.linspace(*scale.limits, CURVE_POINTS) for scale in scales]
     sliders = [scale.control(value) for scale, value in zip(scales, start, strict=True)]
-    width = Slider("bandwidth × R's rule", MULTIPLES, value=1)
+    width = Slider("bandwidth ×", MULTIPLES, value=1)
 
     def densities(model: NaiveBayes) -> list[np.ndarray]:
         """For each feature: one row a class, and one column for each point of its grid."""
@@ -76,7 +76,7 @@ def bandwidth(X: pd.DataFrame, y: Any, query: Any = None) -> Explorer:
     for j, (ax, bell) in enumerate(zip(axes, densities(bells), strict=True)):
         ax.set_prop_cycle(color=list(colours.values()))
         ax.plot(grids[j], bell.T, linestyle="--", linewidth=1)
-        curves.append(ax.plot(grids[j], bell.T, linewidth=1.6, animated=True))
+        curves.append(ax.plot(grids[j], bell.T, linewidth=1.3, animated=True))
         marks.append(ax.axvline(sliders[j].value, color="black", linestyle=":", animated=True))
         top = HEADROOM * max(bell.max(), fitted(1)[1][j].max())
         ax.set(xlim=scales[j].limits, ylim=(0, top), yticks=[])
@@ -108,5 +108,5 @@ def bandwidth(X: pd.DataFrame, y: Any, query: Any = None) -> Explorer:
         update,
         alt="Each class's kernel density and bell, for each feature, with the query marked. "
         "Bars give both models' posteriors.",
-        hint="Drag a dotted line to move the query.",
+        hint="Drag a dotted line to move the query. The bandwidth is a multiple of R's rule.",
     )

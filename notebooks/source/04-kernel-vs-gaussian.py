@@ -42,7 +42,7 @@ penguins.loc[[222], ["species", *features, "sex"]]
 
 # %%
 gaussian = nb.NaiveBayes(nb.Gaussian()).fit(X_train, y_train)
-gaussian.explain(query).posterior.round(3)
+gaussian.explain(query).posterior.round(3).to_frame()
 
 # %% [markdown]
 # The Gaussian model says male, at 73%. To see why, set its bells for body mass against the birds themselves. Look at the dotted line, which is her mass. Is each bell as high as the bars there?
@@ -92,11 +92,11 @@ nb.show(
 # %% [markdown]
 # The birds are the same, yet the height at the query has halved. And where a bin is empty the likelihood is zero, which was the trouble with counting.
 #
-# A histogram gives each bird a brick, and drops it into the nearest bin. Instead, give each bird a small bell, centred exactly on its own value. This bump is the **kernel**, and its sd is the **bandwidth**, $h$. With $h$ = 200 g, which birds will matter at 4,750 g?
+# A histogram gives each bird a brick, and drops it into a fixed bin. Instead, give each bird a small bell, centred exactly on its own value. This bump is the **kernel**, and its sd is the **bandwidth**, $h$. With $h$ = 200 g, which birds will matter at 4,750 g?
 
 # %%
 bumps = pd.Series(nb.dnorm(x, mean=few, sd=200), index=few, name="height at the query")
-bumps.round(6)
+bumps.round(6).to_frame()
 
 # %% [markdown]
 # Only the two near neighbours. The **kernel density** is the mean of all the bumps:
