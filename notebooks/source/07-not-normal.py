@@ -309,7 +309,7 @@ axes[1].get_legend().remove()
 nb.show(
     figure,
     "Tumours of each class in eight bins. With equal widths most are in the first bin, with "
-    "the query. With equal frequencies the bins run from all benign to nearly all malignant.",
+    "the query. With equal frequencies the bins run from nearly all benign to all malignant.",
 )
 
 # %% [markdown]
