@@ -9,8 +9,10 @@ dependencies:
   - charset-normalizer>=3.4
   - click>=8.1.7
   - ipykernel>=6.29.5
+  - ipython>=8.26
   - ipywidgets>=8.1.5
   - jinja2>=3.1.4
+  - joblib>=1.4
   - jupyterlab>=4.3
   - jupytext>=1.16.4
   - matplotlib-base>=3.9.2
