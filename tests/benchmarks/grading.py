@@ -6,9 +6,11 @@ whole command. Memory is the peak over all its processes, counting shared pages 
 
 import argparse
 import csv
+import os
 import random
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import time
 from contextlib import suppress
@@ -94,6 +96,7 @@ if __name__ == "__main__":
     parser.add_argument("--students", type=int, default=30, help="graded by both")
     parser.add_argument("--large", type=int, default=300, help="graded by nbhelpers; 0 to skip")
     sizes = parser.parse_args()
+    os.environ["PATH"] += os.pathsep + sysconfig.get_path("scripts")  # nbgrader runs `alembic`
     with tempfile.TemporaryDirectory() as scratch:
         course = Path(scratch)
         measure([*NBHELPERS, "export", ".", "--nbgrader"], course)

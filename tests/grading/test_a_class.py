@@ -196,6 +196,7 @@ UNSCORED = {
     "other-json.ipynb": (b"[1, 2]", "unreadable"),
     "empty.ipynb": (b"", "empty file"),
     "chemistry.ipynb": (bare("moles = 2"), "not a lesson"),
+    "no-code.ipynb": (Work().then(lambda work: work.cells.clear()), "not a lesson"),
     "future.ipynb": (with_metadata(nbhelpers={"format": FORMAT + 1}), "newer format"),
     "endless-code.ipynb": (bare(*["x = 1"] * 1001), "too large"),
     "printout.pdf": (b"%PDF-1.7", "no notebook"),

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
 
 import pytest
 from click.testing import CliRunner
@@ -19,7 +20,10 @@ ANSWERED = {"solved": EXERCISES, "half": EXERCISES[::2], "blank": []}
 
 def nbgrader(course, *arguments):
     command = [sys.executable, "-m", "nbgrader", *arguments]
-    process = subprocess.run(command, cwd=course, capture_output=True, text=True)
+    path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]  # it runs `alembic`
+    process = subprocess.run(
+        command, cwd=course, env=os.environ | {"PATH": path}, capture_output=True, text=True
+    )
     assert process.returncode == 0, process.stderr
 
 

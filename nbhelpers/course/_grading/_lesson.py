@@ -43,6 +43,8 @@ def load_lesson(name: str) -> Lesson:
 
 def recognise(cells: list[Cell], stamp: str) -> list[str]:
     """The lessons whose exercises the cells hold, the likeliest first."""
+    if not cells:
+        raise Refused(Status.NOT_A_LESSON, "The notebook has no code in it.")
     named = {cell.answers for cell in cells} | {name for c in cells for name, _ in c.checks}
     held = {lesson: sum(e.id in named for e in exercises_of(lesson)) for lesson in LESSONS}
     if not any(held.values()):
