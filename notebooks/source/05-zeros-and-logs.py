@@ -62,7 +62,8 @@ for ax, (feature, table) in zip(axes, counts.items(), strict=True):
 figure.suptitle("Number of birds")
 nb.show(
     figure,
-    "Counts of each species by island, bill, flipper and weight. No Gentoo was seen on Dream, and no Adelie or Chinstrap was heavy.",
+    "Counts of each species by island, bill, flipper and weight. No Gentoo was seen on Dream, "
+    "and no Adelie or Chinstrap was heavy.",
 )
 
 # %% [markdown]
@@ -260,7 +261,8 @@ ax.set(
 ax.legend(title="dotted: the prior", loc="upper right")
 nb.show(
     figure,
-    "The visitor's posterior against alpha. Gentoo stays near 0.87 up to alpha 1; by 10,000 each species has returned to its prior.",
+    "The visitor's posterior against alpha. Gentoo stays near 0.87 up to alpha 1; by 10,000 "
+    "each species has returned to its prior.",
 )
 
 # %% [markdown]
@@ -316,7 +318,8 @@ ax.set(xlabel="α", ylabel="held-out accuracy")
 ax.legend(title="training birds")
 nb.show(
     figure,
-    "Held-out accuracy against alpha. A little smoothing lifts the 15-bird model by over ten points and leaves the 270-bird model level; alpha 100 harms all three.",
+    "Held-out accuracy against alpha. A little smoothing lifts the 15-bird model by over ten "
+    "points and leaves the 270-bird model level; alpha 100 harms all three.",
 )
 
 # %% [markdown]
@@ -383,7 +386,8 @@ right.set(title="Adding logs", ylabel="log product")
 left.legend()
 nb.show(
     figure,
-    "The running products of ham and spam fall to the smallest float and end there. The running sums of logs pass the same level and reach the last factor.",
+    "The running products of ham and spam fall to the smallest float and end there. The "
+    "running sums of logs pass the same level and reach the last factor.",
 )
 
 # %% [markdown]

@@ -72,7 +72,8 @@ ax.tick_params(rotation=0, length=0, labelsize=9)
 ax.set_xlabel("times the word occurs")
 nb.show(
     figure,
-    "Counts of 11 words in 7 mails. Win, prize and claim occur only in spam; lunch, meeting, today, for and notes only in ham; free, money and now in both.",
+    "Counts of 11 words in 7 mails. Win, prize and claim occur only in spam; lunch, meeting, "
+    "today, for and notes only in ham; free, money and now in both.",
 )
 
 # %% [markdown]
@@ -113,7 +114,7 @@ totals.assign(ALL=totals.sum(axis=1))
 # %% [markdown]
 # Then smooth as before. The levels are now the words, so $K$ is the size of the vocabulary, and $n$ counts the class's *words*, not its mails:
 #
-# $$P(w \mid c) = \frac{\text{times } w \text{ occurs in } c + \alpha}{\text{all words in } c + \alpha K}$$
+# $$P(w \mid c) = \frac{(\text{times } w \text{ occurs in } c) + \alpha}{(\text{all words in } c) + \alpha K}$$
 #
 # With $\alpha = 1$, "free" gets $(4 + 1)/(12 + 11) = 5/23$ in spam, and $(1 + 1)/(15 + 11) = 2/26$ in ham.
 
@@ -184,7 +185,7 @@ nb.agree(1 / (1 + np.exp(-(start + pushes.sum()))), steps.posterior["spam"])
 #
 # There is another way to tell the story. For each word in the vocabulary, the class tosses a loaded coin to decide whether it appears at all. This is lesson 2's model, with words for findings. We count *mails*, and $K = 2$, for present and absent:
 #
-# $$p_{wc} = \frac{\text{mails of } c \text{ that contain } w + \alpha}{\text{mails of } c + 2\alpha}$$
+# $$p_{wc} = \frac{(\text{mails of } c \text{ that contain } w) + \alpha}{(\text{mails of } c) + 2\alpha}$$
 
 # %%
 mails_with = (bags > 0).groupby(inbox).sum()
@@ -314,7 +315,8 @@ for ax, name, top in zip(axes, colours, [in_order[:12], in_order[::-1][:12]], st
     ax.set_xlim((-6, 0) if name == "ham" else (0, 6))
 nb.show(
     figure,
-    "The twelve heaviest weights each way. Kernel, folder, bug and blog lead for ham; mortgage, refinance, lenders and mailings lead for spam.",
+    "The twelve heaviest weights each way. Kernel, folder, bug and blog lead for ham; "
+    "mortgage, refinance, lenders and mailings lead for spam.",
 )
 
 # %% [markdown]
@@ -360,7 +362,8 @@ for ax, name in zip(axes, kinds, strict=True):
     ax.tick_params(rotation=0)
 nb.show(
     figure,
-    "Two confusion matrices. Multinomial flags 136 ham and misses 124 spam. Bernoulli flags 127 ham and misses 309 spam.",
+    "Two confusion matrices. Multinomial flags 136 ham and misses 124 spam. Bernoulli flags "
+    "127 ham and misses 309 spam.",
 )
 
 # %% [markdown]
@@ -434,7 +437,8 @@ ax.set(xlabel="held-out log-odds of spam (the end bars hold all beyond ±100)", 
 ax.legend(loc="upper left", bbox_to_anchor=(0.1, 1))
 nb.show(
     figure,
-    "Histograms of the log-odds. Ham lies mostly below 0 and spam above, both spreading beyond 100. The two thresholds are close together near the middle.",
+    "Histograms of the log-odds. Ham lies mostly below 0 and spam above, both spreading "
+    "beyond 100. The two thresholds are close together near the middle.",
 )
 
 # %% [markdown]
@@ -497,7 +501,8 @@ ax.set(xlabel="length of the mail (words in the vocabulary)", ylabel="held-out a
 ax.legend()
 nb.show(
     figure,
-    "Accuracy by length of mail. Multinomial is ahead for the shortest and the longest mails, and the two are close in between.",
+    "Accuracy by length of mail. Multinomial is ahead for the shortest and the longest mails, "
+    "and the two are close in between.",
 )
 
 # %% [markdown]
