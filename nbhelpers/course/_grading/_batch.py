@@ -81,7 +81,7 @@ def _grade(
 
 def _follow(jobs: dict[Future[Result], Submission], gradebook: Gradebook) -> None:
     pending = set(jobs)
-    with tqdm(total=len(jobs), desc="Grading", unit=" files", leave=False, mininterval=0) as bar:
+    with tqdm(total=len(jobs), desc="Grading", unit=" files", leave=False, smoothing=0) as bar:
         while pending:
             done, pending = wait(pending, SAVE_SECONDS)
             for job in done:

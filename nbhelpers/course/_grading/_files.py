@@ -134,6 +134,7 @@ def _zip(stream: IO[bytes]) -> ZipFile:
 
 def _parts(name: str) -> tuple[str, ...]:
     """Older Windows zips use backslashes, and macOS stores an accent apart from its letter."""
+    name = name.encode(errors="surrogateescape").decode(errors="replace")  # in an ASCII locale
     return tuple(re.split(r"[/\\]", unicodedata.normalize("NFC", name)))
 
 
