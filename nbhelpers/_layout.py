@@ -16,6 +16,7 @@ Row = tuple[int, Sequence[Any]]  # a line's number, and its cells
 
 LOOKED_AT = 1000  # rows, to tell what each column holds
 TOTAL = re.compile(r"((grand )?totals?|sum):?", re.IGNORECASE)
+MEAN = re.compile(r"(mean|average):?", re.IGNORECASE)  # may be a level, so the row must have gaps
 
 
 def find_table(
@@ -80,12 +81,14 @@ def _start(grid: pd.DataFrame, header: object, markers: set[str]) -> int:
     full = int((in_use[:, 1:] if in_use.shape[1] > 2 else in_use).all(axis=1).argmax())
     mostly_full = int((in_use.sum(axis=1) > in_use.shape[1] / 2).argmax())
     if header is not False and _has_header(grid.iloc[full:], markers):
-        return full if _has_numbers(grid.iloc[full:]) else mostly_full
+        return full
+    # Such as answers "red;blue" in a file of commas: the header would pass for a title.
+    if header == "auto" and mostly_full and re.search(r"\S[,;\t]\S", str(grid.iat[0, 0])):
+        raise ValueError(
+            f"line {grid.index[0]}, {_shown(grid.iloc[0])}, does not split like the lines below "
+            "it. Give sep= if it is part of the table, or skip= if it is a title."
+        )
     return mostly_full
-
-
-def _has_numbers(grid: pd.DataFrame) -> bool:
-    return any(map(is_number, grid.iloc[1:4].to_numpy().ravel()))
 
 
 def _evidence(grid: pd.DataFrame, markers: set[str]) -> Counter[str]:
@@ -149,7 +152,8 @@ def _is_footer(grid: pd.DataFrame, position: int) -> bool:
     filled = row[row != ""]
     label, column = filled.iloc[0], grid[filled.index[0]]
     is_alone = len(filled) == 1 and len(row) > 2 and not is_number(label)
-    return bool((is_alone or TOTAL.fullmatch(str(label))) and (column == label).sum() == 1)
+    is_total = TOTAL.fullmatch(str(label)) or (MEAN.fullmatch(str(label)) and (row == "").any())
+    return bool((is_alone or is_total) and (column == label).sum() == 1)
 
 
 def _without_subheadings(grid: pd.DataFrame, markers: set[str], notes: list[str]) -> pd.DataFrame:

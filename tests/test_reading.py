@@ -104,6 +104,7 @@ SAME_AND_SAID = {
     "workbook title": (workbook(data=[["Survey"], [], *ROWS]), "Line 1"),
     "units": (f"{HEADER}\n,m,EUR,\n{BODY}", "Line 2 is left out as units"),
     "total": (CLEAN + "Total,6.575,1538337,\nSource: a survey\n", "Lines 8, 9 .* total"),
+    "mean": (CLEAN + "Average,1.315,,\n", "Line 8 .* total"),
     "header again": (CLEAN.replace("\nKöln,1.655", f"\n{HEADER}\nKöln,1.655"), "Line 5"),
     "currency": (CLEAN.replace("1250", '"$1,250"'), r"'income' has '\$'"),
     "two tables": (workbook(a=ROWS, b=ROWS[:3]), "Read sheet 'a'. For 'b', give sheet="),
@@ -162,6 +163,7 @@ def test_finds_a_header(read, text, names):
         (column("1.234", "2.500"), "'1.234' in column 'x', line 2", {"decimal": ","}, [1234, 2500]),
         (column("1,234", "7"), "could be 1234 or 1.234", {"decimal": ","}, [1.234, 7]),
         ("x,2020,2024\n1,5,6\n2,7,8\n", "names or data", {"header": True}, [1, 2]),
+        ("x,y\na;b,1\na;c,2\n", "does not split like", {"sep": ","}, ["a;b", "a;c"]),
         ("x y\n1 a\n2   b\n", "splits its lines", {"sep": " "}, [1, 2]),
         (
             column("Plzeň", "ť").encode("cp1250"),
@@ -175,6 +177,12 @@ def test_ambiguity_names_the_argument_that_settles_it(read, content, cause, argu
     with pytest.raises(ValueError, match=f"(?s){cause}.*{next(iter(argument))}="):
         read(content)
     assert read(content, **argument)["x"].tolist() == x
+
+
+def test_details_above_a_table_of_text_are_not_its_header(read):
+    with pytest.warns(UserWarning, match="Line 1 is left out"):
+        table = read("Made,today,\nsky,wind,play\nsun,hi,no\nrain,lo,yes\nsun,lo,no\nrain,hi,no")
+    assert list(table) == ["sky", "wind", "play"] and len(table) == 4
 
 
 def test_arguments_overrule_what_would_be_found(read):

@@ -380,7 +380,8 @@ print("Overruled:", overruled or "nothing")
 # %% [markdown]
 # For the other measurements we have three candidates, from lessons 3, 4 and 7: a bell, bins and
 # kernels. Every category is smoothed. Kernels are slow on a long table, so they enter only if
-# there are at most 5,000 training rows.
+# there are at most 5,000 training rows. If your table has no measurements, the three are one
+# and the same model.
 
 
 # %%
@@ -602,7 +603,7 @@ nb.explore(model, X_train, y_train, query=row)
 # Things to try, on any table:
 #
 # - Move the feature with the longest bar above. How far must it go to change the prediction? With
-#   the penguins, a bill one millimetre shorter makes the bird an Adelie, at 0.76.
+#   the penguins, a bill one millimetre shorter makes the bird an Adelie, at 0.79.
 # - Reset, and change a category. Move this penguin to Dream, and Chinstrap rises to 0.98.
 # - Reset, and move a feature with a short bar. It may matter elsewhere in its range: a bill
 #   depth of 15 mm, with flippers of 215 mm, makes this bird a Gentoo.

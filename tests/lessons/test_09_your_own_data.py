@@ -59,7 +59,7 @@ def test_the_things_to_try_come_out_as_stated():
         return model.explain(row | changes).posterior
 
     assert (row["island"], row["bill_length_mm"]) == ("Torgersen", 46)
-    assert moved(bill_length_mm=45)["Adelie"] == pytest.approx(0.76, abs=0.005)
+    assert moved(bill_length_mm=45)["Adelie"] == pytest.approx(0.79, abs=0.005)
     assert moved(island="Dream")["Chinstrap"] == pytest.approx(0.98, abs=0.005)
     assert moved(bill_depth_mm=15, flipper_length_mm=215).idxmax() == "Gentoo"
 
