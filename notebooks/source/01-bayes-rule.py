@@ -54,9 +54,9 @@ print(probability(die == 6))
 # %% [markdown]
 # ### Exercise: A high roll
 #
-# What is the probability that a fair die shows more than 4? Set `p_high_roll` to a number from 0 to 1. Here and in every exercise, a fraction and a decimal are equally good.
+# What is the probability that a fair die shows more than 4? Set `p_high_roll` to a number from 0 to 1. Python's own arithmetic, such as `3 / 8`, is fine. If you type a decimal, keep four significant digits.
 #
-# Replace the `...` with your answer and run the cell. Then run the cell below it, where `nb.check` marks your answer at once. It knows the usual slips and will name yours, so try a wrong answer too. You can check as often as you like.
+# Replace the `...` with your answer and run the cell. Then run the cell below it, where `nb.check` marks your answer at once. It knows the usual slips and will name yours, so try a wrong answer too. You can check as often as you like. Give any working of your own new names, so that the lesson's are left as they are.
 
 # %% exercise="high-roll"
 ### BEGIN SOLUTION
@@ -91,7 +91,7 @@ print("P(King and heart) =", probability(king & heart))
 # Now a friend draws a card and tells you that it is a heart. Only 13 cards are still possible, and one of them is a King. That is a **conditional** probability, written $P(\text{King} \mid \text{heart})$ and read "King *given* heart".
 
 # %% [markdown]
-# You can count among the hearts alone, or divide the joint probability by the marginal. It comes to the same thing:
+# You can count among the hearts alone, which pandas writes as `king[heart]`, or divide the joint probability by the marginal. It comes to the same thing:
 #
 # $$P(\text{King} \mid \text{heart}) = \frac{P(\text{King and heart})}{P(\text{heart})} = \frac{1/52}{13/52} = \frac{1}{13}$$
 
@@ -260,7 +260,7 @@ table
 # %% [markdown]
 # Each product is a joint probability: 49 people in 1,000 are healthy and positive, and 18 in 1,000 (which reduces to 9/500) are ill and positive.
 #
-# Nobody gave us the evidence, and nobody needs to. Every positive person is in exactly one class, so **the evidence is the sum of the products**. Divide by it to finish the table.
+# Nobody gave us the evidence, and nobody needs to. Every positive person is in exactly one class, so **the evidence is the sum of the products**, which $\sum_c$ adds over the classes. Divide by it to finish the table.
 #
 # $$P(x) = \sum_c P(c)\,P(x \mid c)$$
 
@@ -356,7 +356,7 @@ nb.show(
 # %% [markdown]
 # ## Explore
 #
-# Run the next cell to get three sliders. The town and the table follow as you move them.
+# Run the next cell to get three sliders. The town and the table follow as you move them. For small steps, click a slider's handle and use the arrow keys.
 
 # %%
 nb.widgets.screening(prevalence=0.02, sensitivity=0.9, false_positive_rate=0.05)

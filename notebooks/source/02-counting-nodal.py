@@ -39,7 +39,7 @@ import nbhelpers as nb
 
 # %%
 nodal = nb.load("nodal")
-nodal.head()
+nodal.iloc[::10]  # every tenth patient
 
 # %% [markdown]
 # We shall use three features, and keep `grade` and `xray` for the exercises. Our query is a new patient who has all three findings: he is 65, his stage is serious, and his acid is high.
@@ -56,14 +56,8 @@ colours, markers = nb.class_styles(y)
 # The data are small enough to see whole. Each column below is one patient, and a cell is filled if he has that finding. Which rows are fuller on the right than on the left? Then guess: how likely is it that our patient's nodes are involved?
 
 # %%
-figure, axes = plt.subplots(
-    1,
-    2,
-    figsize=(9, 1.7),
-    sharey=True,
-    width_ratios=y.value_counts().sort_index(),
-    layout="constrained",
-)
+figure = plt.figure(figsize=(9, 1.7), layout="constrained")
+axes = figure.subplots(1, 2, sharey=True, width_ratios=np.bincount(y))
 for ax, (c, patients) in zip(axes, X.groupby(y), strict=True):
     findings = patients.sort_values(["acid", "stage", "aged"], ascending=False).T
     sns.heatmap(findings, cmap=["#eeeeee", colours[c]], linewidths=1.5, cbar=False, ax=ax)
@@ -99,7 +93,7 @@ pd.DataFrame({"patients": sizes, "prior": prior})
 # $$P(x_j \mid c) = \frac{\text{patients in class } c \text{ who have } x_j}{\text{patients in class } c}$$
 
 # %% [markdown]
-# The columns hold only 0 and 1, so summing one counts the patients who have that finding.
+# The columns hold only 0 and 1, so a column's sum counts the patients who have that finding.
 
 # %%
 counts = X.groupby(y).sum()
@@ -180,7 +174,7 @@ table
 # %% [markdown]
 # The posterior for involvement is about 0.62, so the prediction is "involved", though not with much confidence. How near was your guess?
 #
-# We can also take the findings one at a time, with each posterior serving as the prior for the next. Here they arrive in two different orders. Watch where each path ends.
+# We can also take the findings one at a time, with each posterior serving as the prior for the next. Here they arrive in two different orders. Watch where each path ends, and when it crosses the dotted line at one half.
 
 # %%
 figure, axes = plt.subplots(1, 2, figsize=(9, 3), sharey=True, layout="constrained")
@@ -203,7 +197,7 @@ nb.show(
 )
 
 # %% [markdown]
-# Age pulls the probability down, and stage and acid push it up. Both paths end at 0.616, because the order of a multiplication does not matter.
+# Age pulls the probability down, and stage and acid push it up. The prediction tips at different points on the way, but both paths end at 0.616, because the order of a multiplication does not matter.
 
 # %% [markdown]
 # ## An absent finding counts too
@@ -310,7 +304,7 @@ print(f"total {wrong_posterior.sum():.6f}")
 # It looks plausible, and 0.607 is close to 0.616. But the nodes are either clear or involved, so the two must sum to 1, and they sum to 0.986. You might blame rounding, if we had not used exact fractions.
 
 # %% [markdown]
-# Let us try other patients. This function gives both classes' products for any findings, and the short cut's denominator is built in the same way.
+# Let us try another patient, who is 60 or over but has neither of the other findings. The first function gives both classes' products for any findings, and the second gives the short cut's denominator.
 
 
 # %%
