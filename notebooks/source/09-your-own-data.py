@@ -37,8 +37,9 @@ import nbhelpers as nb
 # Your file needs one row for each case, and one column for each thing recorded about it.
 
 # %%
-# For your own file:  table, target = nb.read_table("my-file.csv"), "my class column"
 table, target = nb.load("penguins"), "species"
+# For your own file, change the line above to one like this:
+# table, target = nb.read_table("my-file.csv"), "my class column"
 
 print(f"{len(table)} rows and {table.shape[1]} columns")
 table.head()
@@ -378,8 +379,8 @@ overruled = {column: overruled[column] for column in features if column in overr
 print("Overruled:", overruled or "nothing")
 
 # %% [markdown]
-# For the other measurements we have three candidates, from lessons 3, 4 and 7: a bell, bins and
-# kernels. Every category is smoothed. Kernels are slow on a long table, so they enter only if
+# For the other measurements we have three candidates, from lessons 3, 4 and 7: a bell, kernels and
+# bins. Every category is smoothed. Kernels are slow on a long table, so they enter only if
 # there are at most 5,000 training rows. If your table has no measurements, the three are one
 # and the same model.
 
