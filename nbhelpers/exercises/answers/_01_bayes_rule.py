@@ -82,6 +82,11 @@ EXERCISES = [
                 lambda: 2 / 1000,
             ),
             Mistake(
+                "rounded too far",
+                "That is close, but rounded too far. Let Python do the division.",
+                lambda: round(2 / 933, 4),
+            ),
+            Mistake(
                 "complement of the wrong thing",
                 "1 - P(ill | positive) is P(healthy | positive). Count among the negatives.",
                 lambda: 49 / 67,

@@ -154,6 +154,11 @@ EXERCISES = [
                 lambda: products(*patient(YOUNGER))[1],
             ),
             Mistake(
+                "marginals multiplied",
+                "You divided by the findings' overall shares. Divide by the sum of both products.",
+                lambda: over_marginals(*patient(YOUNGER))[1],
+            ),
+            Mistake(
                 "matching rows counted",
                 "That counts the few patients who match exactly. Use one likelihood a feature.",
                 lambda: among_matches(*patient(YOUNGER))[1],
