@@ -185,7 +185,7 @@ for ax, order in zip(axes, [features, features[::-1]], strict=True):
     path = [float(belief[1]) for belief in beliefs]
     stops = ["prior", *(f"then\n{feature} = 1" for feature in order)]
     ax.plot(stops, path, color=colours[1], marker=markers[1], lw=2)
-    for stop, p in zip(stops, path, strict=True):
+    for stop, p in enumerate(path):
         ax.text(stop, p + (0.06 if p > 0.5 else -0.11), f"{p:.3f}", ha="center")
     ax.axhline(0.5, color="grey", ls=":")
     ax.set(xlim=(-0.4, 3.4), ylim=(0, 1))
