@@ -23,18 +23,19 @@ import nbhelpers as nb
 # %% [markdown]
 # ## One zero is a veto
 #
-# We return to the Palmer penguins, this time to name the species. Imagine a field notebook with no exact measurements, only the island and a rough size for the bill, the flipper and the weight. Every feature is then a category, and we can count as we did in lesson 2.
+# We return to the Palmer penguins, this time to name the species. Imagine a field notebook with no exact measurements, only the island and a rough size for the bill, the flipper and the weight. `pd.cut` sorts each measurement into bands. Every feature is then a category, and we can count as we did in lesson 2.
 
 # %%
 penguins = nb.load("penguins").dropna(subset="body_mass_g")
 y = penguins["species"]
 X = pd.DataFrame({"island": penguins["island"].astype("category")})
-for feature, column, edges, levels in [
-    ("bill", "bill_length_mm", [45], ["short", "long"]),
-    ("flipper", "flipper_length_mm", [190, 210], ["short", "medium", "long"]),
-    ("weight", "body_mass_g", [4000, 5000], ["light", "middling", "heavy"]),
-]:
-    X[feature] = pd.cut(penguins[column], [0, *edges, np.inf], labels=levels, right=False)
+bands = {  # the measurement, the edges of its bands, and their names
+    "bill": ("bill_length_mm", [0, 45, np.inf], ["short", "long"]),
+    "flipper": ("flipper_length_mm", [0, 190, 210, np.inf], ["short", "medium", "long"]),
+    "weight": ("body_mass_g", [0, 4000, 5000, np.inf], ["light", "middling", "heavy"]),
+}
+for feature, (column, edges, levels) in bands.items():
+    X[feature] = pd.cut(penguins[column], edges, labels=levels, right=False)
 X.head(3)
 
 # %% [markdown]
@@ -57,8 +58,9 @@ for ax, (feature, table) in zip(axes, counts.items(), strict=True):
     sns.heatmap(table, annot=True, fmt="d", cmap="Greys", vmin=0, vmax=200, cbar=False, ax=ax)
     left = table.columns.get_loc(query[feature])
     ax.add_patch(plt.Rectangle((left, 0), 1, 3, fill=False, color="#D55E00", lw=2.5, clip_on=False))
-    ax.set_ylabel("")
-    ax.tick_params(rotation=0, labelsize=9)
+    ax.set(title=feature, xlabel="", ylabel="")
+    ax.tick_params(rotation=0, length=0, labelsize=9)
+figure.get_layout_engine().set(wspace=0.08)
 figure.suptitle("Number of birds")
 nb.show(
     figure,
@@ -160,7 +162,9 @@ nb.agree(posterior, CategoricalNB(alpha=1).fit(codes, y).predict_proba([query_co
 # %% [markdown]
 # ### Exercise: One smoothed likelihood
 #
-# A survey sorts nests into 5 kinds of site. Of 20 Chinstrap nests, 3 are on a cliff. Set `p_cliff` to $P(\text{cliff} \mid \text{Chinstrap})$, a single number, smoothed with $\alpha = 2$.
+# A survey sorts nests into 5 kinds of site. Of 20 Chinstrap nests, 3 are on a cliff.
+#
+# Set `p_cliff` to $P(\text{cliff} \mid \text{Chinstrap})$, a single number, smoothed with $\alpha = 2$.
 
 # %% exercise="smoothed-likelihood"
 ### BEGIN SOLUTION
@@ -189,7 +193,7 @@ both = pd.DataFrame({"n + α": (five + 1) / (5 + 1), "n + αK": (five + 1) / (5 
 both.assign(total=both.sum(axis=1)).round(3)
 
 # %% [markdown]
-# Without $K$, Biscoe is certain and the other islands are possible too. The excess is largest in the smallest class, so it does not cancel in the posterior. One check catches both traps: **every row of a likelihood table must sum to 1**.
+# Without $K$, Biscoe is certain and the other islands are possible too. A class of 123 would sum to only 126/124, so the slip favours small classes and does not cancel in the posterior. One check catches both traps: **every row of a likelihood table must sum to 1**.
 #
 # ### Exercise: Smoothing from raw values
 #
@@ -222,7 +226,7 @@ by_default = CategoricalNB().fit(findings.to_numpy(), nodal["r"]).predict_proba(
 nb.agree(by_hand, by_default)
 
 # %% [markdown]
-# R's default is no smoothing. Asked for `laplace = 1`, it gives the same answer. Its recorded result covers all 53 patients, so we pick one who has all three findings.
+# R's default is no smoothing. Asked for `laplace = 1`, it gives 0.602050 too. Its recorded result covers all 53 patients, so we pick one who has all three findings.
 
 # %%
 from_r = nb.r_answer("nodal_laplace")
@@ -282,20 +286,24 @@ nb.widgets.smoothing(X, y, query)
 #
 # ### Does it help on real birds?
 #
-# "Always smooth" is standard advice, so let us test it. We train on 15, 60 or 270 birds, test on the rest, and average over 20 random splits. A bird with no posterior counts as a mistake.
+# "Always smooth" is standard advice, so let us test it. We train on 15, 60 or 270 birds, test on the rest, and average over 20 random splits. A bird that every species vetoes counts as a mistake.
 
 # %%
 from sklearn.model_selection import StratifiedShuffleSplit
 
 
 def held_out_accuracy(alpha: float, birds: int) -> float:
-    truth, scores = pd.factorize(y, sort=True)[0], []
+    # min_categories gives K, since a few birds may not show every level.
     library = CategoricalNB(alpha=alpha, min_categories=X.nunique().to_numpy())
-    for train, test in StratifiedShuffleSplit(20, train_size=birds, random_state=0).split(X, truth):
-        with np.errstate(divide="ignore", invalid="ignore"):  # 0/0 gives NaN
+    splits = StratifiedShuffleSplit(20, train_size=birds, random_state=0)
+    truth = y.astype("category").cat.codes.to_numpy()
+    scores = []
+    for train, test in splits.split(codes, truth):
+        with np.errstate(divide="ignore", invalid="ignore"):  # 0/0 gives NaN, quietly
             posteriors = library.fit(codes[train], truth[train]).predict_proba(codes[test])
         answered = ~np.isnan(posteriors).any(axis=1)
-        scores.append(np.mean(answered & (posteriors.round(9).argmax(axis=1) == truth[test])))
+        winners = posteriors.round(9).argmax(axis=1)  # rounded, so that a tie stays a tie
+        scores.append(np.mean(answered & (winners == truth[test])))
     return np.mean(scores)
 
 
@@ -336,28 +344,36 @@ for length in [300, 323, 324]:
     print(f"{length} factors of 0.1: {np.prod([0.1] * length):.1g}")
 
 # %% [markdown]
-# A result much below $5 \times 10^{-324}$ is rounded to 0, without a word. This is **underflow**. Four penguin features will never get there, so we borrow the next lesson's data: 6,046 emails, each spam or *ham* (wanted mail), with 2,000 yes-or-no findings of the form "does this word appear?".
+# Python's smallest positive `float` is about $5 \times 10^{-324}$, and a result much below that is silently rounded to 0. This is **underflow**.
 #
-# We hold out one long mail, and smooth exactly as we did for the patient.
+# Four penguin features will never get there, so we borrow the next lesson's data: 6,046 emails, each spam or *ham* (wanted mail), with 2,000 yes-or-no findings of the form "does this word appear?". We hold out one long mail as the query.
 
 # %%
 mails = nb.load("spam")
 label = mails.pop("Label")
-has_word, held_out = mails > 0, 450
-mail, others, other_labels = has_word.loc[held_out], has_word.drop(held_out), label.drop(held_out)
+has_word = mails > 0
 
+held_out = 450  # its row number
+mail = has_word.loc[held_out]
+others, other_labels = has_word.drop(held_out), label.drop(held_out)
+print(f"It has {mail.sum()} of the {len(mail)} words")
+
+# %% [markdown]
+# Each word gives one factor, whether it is there or not. We count the mails of each class that match ours on that word, and smooth as we did for the patient.
+
+# %%
 sizes = other_labels.value_counts().sort_index()
 mail_prior = sizes / sizes.sum()
-matching = (others == mail).groupby(other_labels).sum()  # mails with the same finding
+matching = (others == mail).groupby(other_labels).sum()
 factors = (matching + 1).div(sizes + 2, axis=0)
 
-print(f"{factors.shape[1]} factors a class; the smallest is {factors.min(axis=None):.5f}")
+print(f"The smallest factor is {factors.min(axis=None):.5f}")
 mail_prior * factors.prod(axis=1)
 
 # %% [markdown]
 # No factor is zero, yet both products are. We are back at 0/0, and this time the model is sound and the arithmetic has failed.
 #
-# The cure is the logarithm, which turns a product into a sum. Here, as in NumPy, $\log$ is the natural logarithm.
+# The cure is the logarithm, which turns a product into a sum. Here, as in NumPy, $\log$ is the natural logarithm, and $e^x$, or `np.exp`, undoes it. The log of 0.1 is about −2.3, so the 324 factors that underflowed become a harmless $324 \times \log 0.1 \approx -746$. For a class's product:
 #
 # $$\log\Big(P(c) \prod_j P(x_j \mid c)\Big) = \log P(c) + \sum_j \log P(x_j \mid c)$$
 
@@ -366,7 +382,7 @@ log_product = np.log(mail_prior) + np.log(factors).sum(axis=1)
 log_product.round(2)
 
 # %% [markdown]
-# Two ordinary numbers. The picture follows both calculations, one word at a time. Watch what each does when it reaches the smallest float.
+# Two ordinary numbers, negative because the products are below 1. The picture follows both calculations, one word at a time. Watch what each does when it reaches the smallest float.
 
 # %%
 mail_colours, _ = nb.class_styles(label)
@@ -391,7 +407,7 @@ nb.show(
 )
 
 # %% [markdown]
-# The products hit the floor and are lost. The sums pass through it and go on to the end. Since a larger number has a larger log, we can already pick the winner.
+# The products hit the floor and are lost. The sums pass through it and go on to the end. Since a larger number has a larger log, we can already pick the winner: ham, as −979 is above −982.
 #
 # ### Exercise: A product in logs
 #
@@ -410,10 +426,12 @@ log_of_product = np.log(0.3) + 400 * np.log(0.02)
 # %%
 m = log_product.max()
 relative = np.exp(log_product - m)
-relative.round(4)
+pd.DataFrame({"relative": relative, "posterior": relative / relative.sum()}).round(4)
 
 # %% [markdown]
-# The winner is now exactly 1, so the sum cannot be 0. Adding $m$ back gives the log of the evidence. With $\ell_c$ for a class's log product, this is the **log-sum-exp** trick:
+# The winner's product is now exactly 1, so the sum cannot be 0, and we divide by it as usual: ham, at 94%.
+#
+# Libraries take the same steps but stay in logs. The log of that sum, with $m$ added back, is the log of the evidence. With $\ell_c$ for a class's log product, this is the **log-sum-exp** trick:
 #
 # $$\log P(x) = m + \log \sum_c e^{\ell_c - m} \qquad\qquad P(c \mid x) = e^{\ell_c - \log P(x)}$$
 
@@ -422,6 +440,9 @@ from scipy.special import logsumexp
 
 log_evidence = m + np.log(relative.sum())
 nb.agree(log_evidence, logsumexp(log_product))
+
+# %% [markdown]
+# Yes-or-no findings are a job for lesson 2's `BernoulliNB`.
 
 # %%
 from sklearn.naive_bayes import BernoulliNB
@@ -470,7 +491,7 @@ nb.agree(unweighed, model.explain({**query, "weight": None}).posterior)
 # %% [markdown]
 # Without the weight, Chinstrap leads again, but Gentoo is no longer impossible.
 #
-# That sum hid an assumption: **being missing says nothing about the class**. Suppose instead that the scales fail at 5 kg, so that every heavy bird's weight is blank. We can leave the factor out, or count "blank" as a level of its own.
+# That sum hid an assumption: **being missing says nothing about the class**. Suppose instead that the scales fail at 5 kg, so that every heavy bird's weight is blank. Take a model of weight alone, and a bird with a blank. We can leave the factor out, or count "blank" as a level of its own.
 
 # %%
 weights = X[["weight"]].astype(object)
@@ -504,7 +525,7 @@ nb.agree(
 #
 # ### Exercise: A test that was not done
 #
-# The table gives a prior, and the probability that each of three findings is *present*. A patient has a fever and no cough, and the swab was lost in the post. Set `p_flu` to the posterior probability of flu, a single number.
+# The table gives a prior, and the probability that each of three findings is *present*: a fever, a cough and a positive swab. A patient has a fever and no cough, and their swab was lost in the post. Set `p_flu` to the posterior probability of flu, a single number.
 
 # %% exercise="lost-swab"
 clinic = pd.DataFrame(

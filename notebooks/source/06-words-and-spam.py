@@ -112,7 +112,7 @@ totals = bags.groupby(inbox).sum()
 totals.assign(ALL=totals.sum(axis=1))
 
 # %% [markdown]
-# Then smooth as before. The levels are now the words, so $K$ is the size of the vocabulary, and $n$ counts the class's *words*, not its mails:
+# Then smooth as before. The levels are now the words, so $K$ is the size of the vocabulary, and we divide by the class's *words*, not its mails. For a word $w$:
 #
 # $$P(w \mid c) = \frac{(\text{times } w \text{ occurs in } c) + \alpha}{(\text{all words in } c) + \alpha K}$$
 #
@@ -128,7 +128,7 @@ p_word.assign(ALL=p_word.sum(axis=1)).round(3)
 #
 # $$P(x \mid c) \propto \prod_w P(w \mid c)^{x_w}$$
 #
-# We write $\propto$ because we have left out the number of ways to order the words. It is the same for every class, so it cancels. The prior is still the class's share of the *mails*.
+# We write $\propto$, "is proportional to", because we have left out the number of ways to order the words. It is the same for every class, so it cancels. The prior is still the class's share of the *mails*.
 
 # %%
 prior = inbox.value_counts(normalize=True).sort_index()
@@ -162,17 +162,18 @@ p_offer = (29 + 1) / (900 + 300)
 # %% [markdown]
 # ### Every word pushes
 #
-# With two classes there is a neater way to read the result. Divide spam's posterior by ham's, so that the evidence cancels, and take the log. That gives the **log-odds**, which are a plain sum:
+# With two classes there is a neater way to read the result. Spam's posterior divided by ham's is the **odds** of spam: here 0.74/0.26, or nearly 3 to 1. The evidence cancels, and taking the log gives the **log-odds**, which are a plain sum:
 #
 # $$\log\frac{P(\text{spam} \mid x)}{P(\text{ham} \mid x)} = \log\frac{P(\text{spam})}{P(\text{ham})} + \sum_w x_w \log\frac{P(w \mid \text{spam})}{P(w \mid \text{ham})}$$
 #
-# Start at the prior. Each word then pushes by its own fixed **weight**: positive towards spam, negative towards ham.
+# Start at the prior's log-odds. Each time a word occurs, it pushes by its own fixed **weight**, the log of the last fraction: positive towards spam, negative towards ham.
 
 # %%
 start = np.log(prior["spam"] / prior["ham"])
-pushes = query * np.log(p_word.loc["spam"] / p_word.loc["ham"])
+weight = np.log(p_word.loc["spam"] / p_word.loc["ham"])
+pushes = query * weight
 print(f"start {start:+.2f}, finish {start + pushes.sum():+.2f}")
-pushes[query > 0].round(2)
+pd.DataFrame({"count": query, "weight": weight, "push": pushes})[query > 0].round(2)
 
 # %% [markdown]
 # Log-odds of 0 are an even bet. To turn log-odds $z$ back into a probability, use $1/(1 + e^{-z})$.
@@ -183,7 +184,7 @@ nb.agree(1 / (1 + np.exp(-(start + pushes.sum()))), steps.posterior["spam"])
 # %% [markdown]
 # ## Bernoulli: whether?
 #
-# There is another way to tell the story. For each word in the vocabulary, the class tosses a loaded coin to decide whether it appears at all. This is lesson 2's model, with words for findings. We count *mails*, and $K = 2$, for present and absent:
+# There is another way to tell the story. For each word in the vocabulary, the class tosses a loaded coin to decide whether it appears at all. This is lesson 2's model, with words for findings. We count *mails*, and $K = 2$, for present and absent. The probability that word $w$ is present in class $c$ is:
 #
 # $$p_{wc} = \frac{(\text{mails of } c \text{ that contain } w) + \alpha}{(\text{mails of } c) + 2\alpha}$$
 
@@ -193,7 +194,7 @@ p_present = (mails_with + 1).div(inbox.value_counts().sort_index() + 2, axis=0)
 p_present.round(3)
 
 # %% [markdown]
-# These rows need not sum to 1, since each word has a coin of its own. The second "free" in our query no longer counts.
+# These rows need not sum to 1, since each word has a coin of its own: it is present and absent that sum to 1. The second "free" in our query no longer counts.
 #
 # ### Trap: forgetting the absent words
 #
@@ -252,7 +253,7 @@ def bernoulli_log_odds(
 #
 # ### Trap: the wrong kind still runs
 #
-# What happens if we give the iris measurements to `BernoulliNB`? You might hope for an error.
+# What happens if we give the iris measurements to `BernoulliNB`? You might hope for an error. Here is its cross-validated accuracy, beside the right kind's.
 
 # %%
 from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_val_score
@@ -266,7 +267,9 @@ for kind in [BernoulliNB(), GaussianNB()]:
 # %% [markdown]
 # One in three is pure guessing. Every measurement is above 0, so every one was read as "present", and all the flowers looked alike. Choosing the kind is your job: the library will seldom object.
 #
-# R's `naivebayes` package has both of the text models. Its recorded answer uses the irises in whole centimetres as a stand-in for counts, and it is the same arithmetic as ours.
+# ### The same in R
+#
+# R's `naivebayes` package has both of the text models. Purely to check the arithmetic, we give its multinomial and ours the same whole numbers: the irises, rounded down. Like scikit-learn, `nb.Multinomial` and `nb.Bernoulli` use $\alpha = 1$ unless told otherwise.
 
 # %%
 from_r = nb.r_answer("counts_multinomial")
@@ -286,12 +289,12 @@ X = nb.load("spam")
 y = X.pop("Label")
 counts = sparse.csr_array(X.to_numpy())
 print(f"{counts.shape[0]} mails, {(y == 'spam').mean():.1%} of them spam")
-print(f"{1 - counts.nnz / X.size:.1%} of the counts are 0")
+print(f"{(X == 0).mean(axis=None):.1%} of the counts are 0")
 
 # %% [markdown]
-# A **sparse** matrix stores only the cells that are not 0, which is how text is usually kept. Both libraries take one as it is.
+# A **sparse** matrix stores only the cells that are not 0, which is how text is usually kept. scikit-learn and `nbhelpers` both accept one.
 #
-# The arithmetic is what we did for seven mails. We add logs, so the whole table of mails becomes one matrix product.
+# The arithmetic is what we did for seven mails. The matrix product, `counts @ weights`, multiplies each count by its word's weight and adds up the pushes, for every mail at once.
 
 # %%
 word_totals = X.groupby(y).sum()
@@ -322,7 +325,7 @@ nb.show(
 # %% [markdown]
 # Spam sells mortgages. Ham talks of kernels, folders and bugs, because much of it came from programmers' mailing lists. The filter has learnt *these* inboxes, and would be a poor one for a mortgage broker.
 #
-# Now send it our query, or anything else you like. In this vocabulary "anyone" has a column, and "lunch" does not.
+# Now send it our query, or anything else you like. Read the bars downwards: each push starts where the last one ended. In this vocabulary "anyone" has a column, and "lunch" does not.
 
 # %%
 nb.widgets.message(X, y, text)
@@ -331,8 +334,8 @@ nb.widgets.message(X, y, text)
 # Things to try:
 #
 # - Add "I wrote the patch yesterday". A few innocent words outweigh the rest, which is why spammers pad their mail with them.
-# - Type "free" five times. Then switch to Bernoulli, where repeats do not count and the absent words get a large bar of their own.
-# - Compare "this is not spam" with "is this spam? not". A bag of words cannot tell them apart.
+# - Replace the message with "free" five times: spam. Now switch to Bernoulli, where repeats do not count and the 1,999 absent words carry it to ham.
+# - Reset, and compare "this is not spam" with "is this spam? not". A bag of words cannot tell them apart.
 #
 # ## How good is it?
 #
@@ -350,14 +353,13 @@ is_right = verdicts.eq(y, axis=0)
 is_right.mean().round(3)
 
 # %% [markdown]
-# Both beat it easily. But accuracy treats all mistakes alike, and a lost job offer is far worse than one more advert. Compare the two kinds of mistake, off the diagonals.
+# Both beat it easily. But accuracy treats all mistakes alike, and a lost job offer is far worse than one more advert. Compare the two kinds of mistake: ham that is *flagged* as spam and so lost, at the top right, and spam that gets through, at the bottom left.
 
 # %%
 figure, axes = plt.subplots(1, 2, figsize=(7, 2.7), layout="constrained")
 for ax, name in zip(axes, kinds, strict=True):
-    sns.heatmap(
-        pd.crosstab(y, verdicts[name]), annot=True, fmt="d", cmap="Greys", vmin=0, cbar=False, ax=ax
-    )
+    table = pd.crosstab(y, verdicts[name])
+    sns.heatmap(table, annot=True, fmt="d", cmap="Greys", vmin=0, vmax=5000, cbar=False, ax=ax)
     ax.set(title=f"{name}: number of mails", xlabel="the filter says", ylabel="the truth")
     ax.tick_params(rotation=0)
 nb.show(
@@ -395,7 +397,7 @@ rival = {"precision": 150 / 160, "recall": 150 / 200}
 # %% [markdown]
 # ### Moving the threshold
 #
-# One flagged mail in fourteen is ham, which is too many. So far we flag whenever the log-odds are above 0, but we can ask for more. If losing a ham is $r$ times as bad as seeing a spam, flagging pays only when spam is more than $r$ times as probable as ham.
+# One flagged mail in fourteen is ham, which is too many. So far we flag whenever the log-odds are above 0, but we can ask for more. If losing a ham is $r$ times as bad as seeing a spam, flagging pays only when spam is more than $r$ times as probable as ham. So the **threshold** for the log-odds becomes $\log r$.
 
 # %%
 held_out = cross_val_predict(MultinomialNB(), counts, y, cv=folds, method="predict_log_proba")
@@ -417,14 +419,14 @@ pd.DataFrame(
 ).round(3)
 
 # %% [markdown]
-# Precision is bought with recall. Yet at odds of 1,000 to 1 we still lose 49 ham, where such odds promise about two at most. To see why, look at how far the log-odds spread on either side of the thresholds.
+# Precision is bought with recall. Yet something is off. At $r = 1000$ we flag about 1,700 mails, each with odds of over 1,000 to 1, so we should expect fewer than two to be ham. There are 49. To see why, look at how far the log-odds spread on either side of the thresholds.
 
 # %%
 figure, ax = plt.subplots(figsize=(8, 3.2), layout="constrained")
 for name, colour in colours.items():
     ax.hist(
-        np.clip(held_out_log_odds[y == name], -100, 100),
-        np.arange(-102, 103, 4),
+        np.clip(held_out_log_odds[y == name], -102, 102),
+        np.arange(-104, 105, 4),
         color=colour,
         alpha=0.6,
         label=name,
@@ -442,7 +444,7 @@ nb.show(
 )
 
 # %% [markdown]
-# Log-odds of 50 claim a certainty that nobody has about an email, and here they are commonplace. Words come in related groups, and the model counts each as fresh news. It sorts mail well, but **its probabilities are overconfident**, so check any threshold on held-out rows. Lesson 8 returns to this.
+# Log-odds of 50 are odds of over $10^{21}$ to 1. Nobody is that sure of an email, but here such claims are commonplace. Words come in related groups, and the model counts each as fresh news. It sorts mail well, but **its probabilities are overconfident**, so check any threshold on held-out rows. Lesson 8 returns to this.
 #
 # ### Exercise: A cautious filter
 #
@@ -456,10 +458,11 @@ cautious_threshold = np.log(0.98 / 0.02)
 # %% [markdown]
 # ## Testing the usual advice
 #
-# Guides to text classification hand on a few tips. Drop *stop words* such as "the" and "of". Count each word only once in a mail. Use *tf-idf*, which scales down the words that many mails share. Tune $\alpha$. Which do you expect to help most? We try each on the same folds.
+# Guides to text classification hand on a few tips. Drop *stop words* such as "the" and "of". Count each word only once in a mail. Use *tf-idf*, which scales down the words that many mails share. Tune $\alpha$. Which do you expect to help most? We try each on the same folds, and average the five scores.
 
 # %%
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfTransformer
+from sklearn.model_selection import cross_validate
 from sklearn.pipeline import make_pipeline
 
 tips = {
@@ -470,11 +473,15 @@ tips = {
     "α = 0.1": (MultinomialNB(alpha=0.1), counts),
     "α = 10": (MultinomialNB(alpha=10), counts),
 }
-by_fold = pd.DataFrame({tip: cross_val_score(*pair, y, cv=folds) for tip, pair in tips.items()})
-by_fold.agg(["mean", "min", "max"]).T.round(3)
+measures = ["accuracy", "precision", "recall"]
+results = pd.DataFrame(columns=measures, dtype=float)
+for tip, (model, features) in tips.items():
+    by_fold = cross_validate(model, features, is_spam, cv=folds, scoring=measures)
+    results.loc[tip] = [by_fold[f"test_{measure}"].mean() for measure in measures]
+results.round(3)
 
 # %% [markdown]
-# None raises the accuracy, and most change it by less than the folds differ among themselves. Dropping stop words does a little harm, because they are clues too:
+# None raises the accuracy. Tf-idf buys precision with recall, but the threshold for $r = 10$ did that at least as well. Dropping stop words does a little harm all round, because they are clues too:
 
 # %%
 weights[["your", "our", "you", "the", "but", "he"]].round(2)
@@ -506,7 +513,9 @@ nb.show(
 )
 
 # %% [markdown]
-# Not here. Bernoulli is level in the middle and behind at both ends. It expects a mail of ordinary length, so in a very short one the absent words drown out the few that are present, as you saw in the explorer. That is a result for a corpus of mixed lengths; one with only short messages would need its own test.
+# Not here. Bernoulli is level in the middle and behind at both ends. Spam uses more of the vocabulary on average, so Bernoulli takes sheer length for a clue. It calls almost every very short mail ham, as it did with "free" in the explorer, and it flags too many long ones.
+#
+# That is a result for a corpus of mixed lengths. One with only short messages would need its own test.
 #
 # ### Exercise: From spam to headlines
 #

@@ -47,6 +47,8 @@ def birds():
         "1.0 0.939 0.949 0.958",
         "324 factors of 0.1: 0 ",
         "ham 0.0 spam 0.0",
+        "ham -979.46 spam -982.25",
+        "ham 1.0000 0.942",
         "281 of 6046 mails",
         "Gentoo 0.360 0.972",  # a blank left out, and as a level
     ],
@@ -59,6 +61,22 @@ def test_counts_quoted_from_the_first_picture(birds):
     X, y = birds
     assert y[X.flipper == "long"].value_counts().tolist() == [109, 4, 1]
     assert y[X.weight == "heavy"].value_counts().to_dict() == {"Gentoo": 67}
+
+
+def test_three_decimal_places_are_enough():
+    assert nb.check("smoothed-likelihood", 0.167).passed
+    rounded = {"setosa": 0.012, "versicolor": 0.277, "virginica": 0.711}
+    assert nb.check("impossible-iris", rounded).passed
+
+
+@pytest.mark.parametrize(("shift", "safe"), [(np.max, True), (np.min, False), (np.mean, False)])
+def test_only_the_largest_log_is_a_safe_shift(shift, safe):
+    def posterior(priors, factors):
+        logs = np.log(priors) + np.log(factors).sum(axis=1)
+        relative = np.exp(logs - shift(logs))
+        return relative / relative.sum()
+
+    assert nb.check("safe-posterior", posterior).passed == safe
 
 
 def test_things_to_try(birds):

@@ -59,7 +59,9 @@ def test_the_data_are_small_counts_of_plain_words(mails):
         "multinomial 0.957 Bernoulli 0.928",
         "1 136 0.929 0.935",  # ham lost, precision and recall
         "1000 49 0.971 0.871",
-        "plain counts 0.957 0.953 0.961 no stop words 0.950",
+        "10 85 0.953 0.914",
+        "plain counts 0.957 0.929 0.935 no stop words 0.950 0.922 0.919",
+        "tf-idf 0.956 0.951 0.907",
     ],
 )
 def test_quoted_figure_is_shown(shown, figure):
@@ -82,6 +84,17 @@ def test_figures_read_from_the_pictures(mails):
     assert bernoulli.groupby(y).sum().tolist() == [127, 309]
     for end in (counts.sum(axis=1) < 25, counts.sum(axis=1) >= 400):
         assert bernoulli[end].mean() > multinomial[end].mean() + 0.03
+
+    ham_words, spam_words = pd.Series((counts > 0).sum(axis=1)).groupby(y).mean()
+    assert spam_words > ham_words
+    short, long = counts.sum(axis=1) < 25, counts.sum(axis=1) >= 400
+    assert bernoulli[short & (y == "spam")].mean() > 0.95
+    assert not bernoulli[short & (y == "ham")].any()
+    assert bernoulli[long & (y == "ham")].mean() > 0.2
+
+
+def test_a_rounded_precision_is_called_close():
+    assert "close" in nb.check("precision-and-recall", {"precision": 0.94, "recall": 0.75}).message
 
 
 def test_things_to_try(explorer):

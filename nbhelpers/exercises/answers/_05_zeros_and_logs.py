@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import softmax
+from scipy.special import log_softmax, softmax
 
 from nbhelpers._datasets import load
 from nbhelpers._model import NaiveBayes
@@ -36,6 +36,11 @@ def zeros_raised(values: list[str], levels: list[str], alpha: float) -> dict[str
     return {level: count / sum(counts.values()) for level, count in counts.items()}
 
 
+def seen_levels_only(values: list[str], levels: list[str], alpha: float) -> dict[str, float]:
+    smoothed = smoothed_levels(values, levels, alpha)
+    return {level: smoothed[level] for level in values}
+
+
 def level_trials() -> list[tuple[Any, ...]]:
     return [
         (["rock", "rock", "sand", "rock"], ["rock", "sand", "ice"], 1),
@@ -54,15 +59,17 @@ def normalised(values: np.ndarray) -> np.ndarray:
 
 
 def factor_trials() -> list[tuple[Any, ...]]:
-    """Classes that differ only a little, so that no posterior is 0 or 1."""
+    """Close contests, then one with a class so far behind that only the largest is a safe shift."""
     random = np.random.default_rng(5)
-    return [
+    close = [
         (
             np.array(priors),
             random.uniform(0.01, 0.3, width) * random.uniform(0.97, 1.03, (len(priors), width)),
         )
         for priors, width in [([0.3, 0.7], 4), ([0.8, 0.2], 1500), ([0.5, 0.1, 0.4], 3000)]
     ]
+    priors, factors = close[-1]
+    return [*close, (priors, factors * [[0.25], [1], [1]])]
 
 
 def flu(
@@ -98,6 +105,7 @@ EXERCISES = [
         title="One smoothed likelihood",
         variable="p_cliff",
         right=cliff,
+        rtol=3e-3,  # room for three decimal places
         mistakes=(
             Mistake(
                 "not smoothed",
@@ -113,6 +121,11 @@ EXERCISES = [
                 "K forgotten",
                 "Every kind of site gets α imaginary nests, so the total grows by more than α.",
                 partial(cliff, 2, 2),
+            ),
+            Mistake(
+                "K added without α",
+                "Each kind of site gets α imaginary nests, so the total grows by more than K.",
+                partial(cliff, 2, 5),
             ),
             Mistake(
                 "K taken as 2",
@@ -151,6 +164,19 @@ EXERCISES = [
                 partial(smoothed_levels, level_count=lambda values, _: len(set(values))),
             ),
             Mistake(
+                "K added without α",
+                "Your probabilities sum to 1 only when alpha is 1. What does the total grow by?",
+                lambda values, levels, alpha: {
+                    level: (values.count(level) + alpha) / (len(values) + len(levels))
+                    for level in levels
+                },
+            ),
+            Mistake(
+                "unseen levels left out",
+                "A level that this class never had needs a probability too. Go through levels.",
+                seen_levels_only,
+            ),
+            Mistake(
                 "only zeros raised",
                 "Every count gets alpha, not only the zeros.",
                 zeros_raised,
@@ -180,6 +206,16 @@ EXERCISES = [
                 lambda: 400 * math.log(0.02),
             ),
             Mistake(
+                "prior not logged",
+                "Every factor goes into the sum as its log, and that includes the prior.",
+                lambda: 0.3 + 400 * math.log(0.02),
+            ),
+            Mistake(
+                "prior repeated",
+                "There are 400 likelihoods, but the prior is a factor only once.",
+                lambda: 400 * math.log(0.3 * 0.02),
+            ),
+            Mistake(
                 "logs multiplied",
                 "Once you have taken logs, the prior's is added, not multiplied.",
                 lambda: math.log(0.3) * 400 * math.log(0.02),
@@ -207,6 +243,18 @@ EXERCISES = [
                 lambda *given: normalised(np.exp(log_products(*given))),
             ),
             Mistake(
+                "smallest subtracted",
+                "When one class is far behind, np.exp overflows. Which log should become 0?",
+                lambda *given: normalised(
+                    np.exp(log_products(*given) - log_products(*given).min())
+                ),
+            ),
+            Mistake(
+                "prior not logged",
+                "The priors must be turned into logs too, before they are added.",
+                lambda priors, factors: softmax(log_products(np.exp(priors), factors)),
+            ),
+            Mistake(
                 "logs normalised",
                 "You divided the logs by their sum. Go back to products before you normalise.",
                 lambda *given: normalised(log_products(*given)),
@@ -224,7 +272,7 @@ EXERCISES = [
             Mistake(
                 "left in logs",
                 "Those are the logs of the posteriors. Return the posteriors themselves.",
-                lambda *given: np.log(softmax(log_products(*given))),
+                lambda *given: log_softmax(log_products(*given)),
             ),
         ),
     ),
@@ -238,6 +286,16 @@ EXERCISES = [
                 "missing taken as absent",
                 "A lost swab is not a negative swab. It says nothing either way.",
                 partial(flu, swab=(0.2, 0.9)),
+            ),
+            Mistake(
+                "missing taken as present",
+                "The swab's column is for a positive result, and this swab gave no result.",
+                partial(flu, swab=(0.8, 0.1)),
+            ),
+            Mistake(
+                "not normalised",
+                "That is flu's product. Divide it by the evidence.",
+                lambda: 0.2 * 0.9 * 0.3,
             ),
             Mistake(
                 "absent taken as missing",
@@ -262,6 +320,7 @@ EXERCISES = [
         variable="odd_posterior",
         points=2,
         right=odd_flower,
+        rtol=5e-3,  # room for three decimal places
         mistakes=(
             Mistake(
                 "not smoothed",

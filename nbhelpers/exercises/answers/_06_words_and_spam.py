@@ -71,12 +71,14 @@ def vocabulary_of_headlines() -> set[str]:
     return {word for lines in HEADLINES.values() for line in lines for word in line.split()}
 
 
-def topics(query: str = KNOWN_WORDS, equal_priors: bool = False) -> dict[str, float]:
-    products, size = {}, len(vocabulary_of_headlines())
+def topics(
+    query: str = KNOWN_WORDS, prior: Callable[[list[str]], int] = len, extra_words: int = 0
+) -> dict[str, float]:
+    products, size = {}, len(vocabulary_of_headlines()) + extra_words
     for topic, lines in HEADLINES.items():
         words = " ".join(lines).split()
         factors = [(words.count(word) + 1) / (len(words) + size) for word in query.split()]
-        products[topic] = (1 if equal_priors else len(lines)) * math.prod(factors)
+        products[topic] = prior(lines) * math.prod(factors)
     return normalised(products)
 
 
@@ -121,6 +123,11 @@ EXERCISES = [
                 lambda message, vocabulary: [message.lower().count(word) for word in vocabulary],
             ),
             Mistake(
+                "zeros left out",
+                "A word of the vocabulary that does not occur still needs its place, with a 0.",
+                lambda *given: [count for count in whole_words(*given) if count],
+            ),
+            Mistake(
                 "whether, not how often",
                 "That says whether each word occurs. Count its repeats too.",
                 lambda *given: [min(count, 1) for count in whole_words(*given)],
@@ -147,6 +154,16 @@ EXERCISES = [
                 "divided by mails",
                 "The denominator starts from the class's words, not its mails.",
                 lambda: (29 + 1) / (40 + 300),
+            ),
+            Mistake(
+                "K forgotten",
+                "Every word of the vocabulary gets α, so the total grows by more than α.",
+                lambda: (29 + 1) / (900 + 1),
+            ),
+            Mistake(
+                "total unchanged",
+                "The imaginary words have to be counted in the denominator too.",
+                lambda: (29 + 1) / 900,
             ),
             Mistake(
                 "K taken as 2",
@@ -178,6 +195,31 @@ EXERCISES = [
                 "multinomial formula",
                 "That is the multinomial sum. Bernoulli ignores repeats, and counts absent words.",
                 partial(coin_log_odds, times_present=int, times_absent=lambda _: 0),
+            ),
+            Mistake(
+                "repeated word taken as absent",
+                "A word is present whenever its count is above 0, not only when it is 1.",
+                lambda counts, *rest: coin_log_odds(np.where(counts == 1, 1, 0), *rest),
+            ),
+            Mistake(
+                "repeats counted",
+                "Bernoulli asks only whether a word occurs, so a repeat adds nothing.",
+                partial(coin_log_odds, times_present=int),
+            ),
+            Mistake(
+                "ham's prior forgotten",
+                "The sum starts from spam's prior over ham's, not from spam's alone.",
+                lambda *given: coin_log_odds(*given) + math.log(1 - given[-1]),
+            ),
+            Mistake(
+                "odds, not log-odds",
+                "Those are the odds. One step remains.",
+                lambda *given: math.exp(coin_log_odds(*given)),
+            ),
+            Mistake(
+                "probability, not log-odds",
+                "That is the probability of spam. Return its log-odds.",
+                lambda *given: 1 / (1 + math.exp(-coin_log_odds(*given))),
             ),
             Mistake(
                 "counts taken as 0 or 1",
@@ -213,9 +255,9 @@ EXERCISES = [
                 lambda: {"precision": 150 / 160, "recall": 160 / 200},
             ),
             Mistake(
-                "accuracy for precision",
-                "Your precision is the accuracy. Leave out the mails that were not flagged.",
-                lambda: {"precision": (150 + 790) / 1000, "recall": 150 / 200},
+                "divided by all the mails",
+                "Neither is a share of all the mails. Each looks at one group of them.",
+                lambda: {"precision": 150 / 1000, "recall": 150 / 200},
             ),
         ),
     ),
@@ -263,7 +305,17 @@ EXERCISES = [
             Mistake(
                 "prior forgotten",
                 "The topics do not have equal numbers of headlines. Include the prior.",
-                partial(topics, equal_priors=True),
+                partial(topics, prior=lambda _: 1),
+            ),
+            Mistake(
+                "query's word in the vocabulary",
+                "The vocabulary comes from the training headlines alone, not from the new one.",
+                partial(topics, f"{KNOWN_WORDS} at", extra_words=1),
+            ),
+            Mistake(
+                "prior from words",
+                "The prior is a topic's share of the headlines, not of the words.",
+                partial(topics, prior=lambda lines: len(" ".join(lines).split())),
             ),
             Mistake(
                 "Bernoulli for multinomial",
