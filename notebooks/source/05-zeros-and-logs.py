@@ -373,7 +373,7 @@ mail_prior * factors.prod(axis=1)
 # %% [markdown]
 # No factor is zero, yet both products are. We are back at 0/0, and this time the model is sound and the arithmetic has failed.
 #
-# The cure is the logarithm, which turns a product into a sum. Here, as in NumPy, $\log$ is the natural logarithm, and $e^x$, or `np.exp`, undoes it. The log of 0.1 is about −2.3, so the 324 factors that underflowed become a harmless $324 \times \log 0.1 \approx -746$. For a class's product:
+# The cure is the logarithm, which turns a product into a sum. Here, as in NumPy, $\log$ is the natural logarithm, and $e^x$, or `np.exp`, undoes it. The log of 0.1 is about −2.3, so the 324 factors that underflowed become 324 logs that add up to a harmless −746. For a class's product:
 #
 # $$\log\Big(P(c) \prod_j P(x_j \mid c)\Big) = \log P(c) + \sum_j \log P(x_j \mid c)$$
 

@@ -408,6 +408,7 @@ def outcome(threshold: float) -> dict[str, float]:
     flagged = held_out_log_odds > threshold
     lost = (flagged & ~is_spam).sum()
     return {
+        "flagged": flagged.sum(),
         "ham lost": lost,
         "precision": is_spam[flagged].mean(),
         "recall": flagged[is_spam].mean(),
@@ -419,7 +420,7 @@ pd.DataFrame(
 ).round(3)
 
 # %% [markdown]
-# Precision is bought with recall. Yet something is off. At $r = 1000$ we flag about 1,700 mails, each with odds of over 1,000 to 1, so we should expect fewer than two to be ham. There are 49. To see why, look at how far the log-odds spread on either side of the thresholds.
+# Precision is bought with recall. Yet something is off. At $r = 1000$ we flag 1,701 mails, each with odds of over 1,000 to 1, so we should expect fewer than two to be ham. There are 49. To see why, look at how far the log-odds spread on either side of the thresholds.
 
 # %%
 figure, ax = plt.subplots(figsize=(8, 3.2), layout="constrained")

@@ -57,9 +57,9 @@ def test_the_data_are_small_counts_of_plain_words(mails):
         "BernoulliNB() 0.333",
         "31.4% of them spam",
         "multinomial 0.957 Bernoulli 0.928",
-        "1 136 0.929 0.935",  # ham lost, precision and recall
-        "1000 49 0.971 0.871",
-        "10 85 0.953 0.914",
+        "136 0.929 0.935",  # ham lost, precision and recall
+        "1000 1701 49 0.971 0.871",
+        "85 0.953 0.914",
         "plain counts 0.957 0.929 0.935 no stop words 0.950 0.922 0.919",
         "tf-idf 0.956 0.951 0.907",
     ],
