@@ -36,6 +36,8 @@ def by_hand(x, mean, sd):
         ("setosa", " Setosa"),
         ({0: 0.25, 1: 0.75}, pd.Series({True: 0.75, False: 0.25})),
         ({0: 0.25, 1: 0.75}, (0.25, 0.75)),
+        ({"a": 0.25, "b": 0.75}, np.array([[0.25, 0.75]])),
+        ({"a": 0.25, "b": 0.75}, pd.DataFrame({"b": [0.75], "a": [0.25]})),
         ({"b", "a"}, ["b", "a"]),
         (pd.DataFrame([[1, 2], [3, 4]]), pd.DataFrame([[4, 3], [2, 1]], [1, 0], [1, 0])),
     ],
@@ -57,7 +59,8 @@ def test_a_right_value_passes_in_any_form(right, answer):
         (1e-178, 1e-20, "Read the question"),
         ("setosa", 0, "text"),
         ({"a": 0.25, "b": 0.75}, {"b": 0.25, "a": 0.75}, "Read the question"),
-        ({"a": 0.25, "b": 0.75}, {"x": 0.25, "y": 0.75}, "labelled as in the question"),
+        ({"a": 0.25, "b": 0.75}, {"A": 0.25, "b": 0.75}, "as in the question, not with 'A'."),
+        ({"a": 0.25, "b": 0.75}, [0.25, 0.5, 0.25], "a dict or Series"),
         ({"a", "b"}, [], "Read the question"),
         ([1, 2], range(10**9), "far larger"),
     ],
@@ -65,6 +68,12 @@ def test_a_right_value_passes_in_any_form(right, answer):
 def test_a_wrong_value_gets_a_hint(right, answer, hint):
     result = verdict(lambda: right, answer)
     assert result.outcome != "correct" and hint in result.message
+
+
+def test_a_wrong_function_is_shown_a_call_that_fails_but_not_its_answer():
+    result = verdict(lambda x: 7 * x, lambda x: 7 * abs(x), lambda: [(1,), (-3,), (2,)])
+    assert "2 of 3 trials" in result.message and "answer(-3)" in result.message
+    assert "21" not in result.message
 
 
 def test_a_function_that_changes_its_arguments_is_judged_fairly():

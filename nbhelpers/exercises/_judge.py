@@ -8,10 +8,12 @@ from typing import Any, Literal
 
 import numpy as np
 
+from nbhelpers._messages import listing
 from nbhelpers.exercises._exercise import Exercise
 from nbhelpers.exercises._observe import Observation, plain
 
 NEARLY = 0.02
+LONGEST_CALL = 70  # characters
 ZERO = 1e-12  # an answer of exactly 0 may carry rounding error
 
 
@@ -59,6 +61,11 @@ def _general_hint(exercise: Exercise, results: list[Any], right: list[Any]) -> V
     if exercise.trials and all(result is None for result in results):
         return Verdict("wrong", f"{name} gives nothing back. Does it end with return?", "no return")
     for got, wanted in zip(results, right, strict=False):
+        are_alike = isinstance(got, dict) and isinstance(wanted, dict) and len(got) == len(wanted)
+        # The wanted labels may be the answer, so only the learner's are named.
+        if are_alike and (strays := [label for label in got if label not in wanted]):
+            hint = f"{name} should be labelled as in the question, not with {listing(strays)}."
+            return Verdict("wrong", hint, "wrong labels")
         if not isinstance(wanted, set) and any(a is None for a, _ in _pairs(got, wanted)):
             hint = f"{name} should {'return' if exercise.trials else 'be'} {_describe(wanted)}."
             return Verdict("wrong", hint, "wrong kind of result")
@@ -71,10 +78,21 @@ def _general_hint(exercise: Exercise, results: list[Any], right: list[Any]) -> V
         hint = "That is close. If you rounded, let Python keep the digits; if not, check each step."
         return Verdict("wrong", hint, "close, but not equal")
     if exercise.trials:
-        held = sum(_same(a, b, exercise.tolerance) for a, b in zip(results, right, strict=False))
-        hint = f"{name} is right on {held} of {len(right)} trials. Try it on the lesson's example."
+        held = [_same(a, b, exercise.tolerance) for a, b in zip(results, right, strict=False)]
+        failed = [trial for trial, ok in zip(exercise.trials(), held, strict=False) if not ok]
+        hint = f"{name} is right on {sum(held)} of {len(right)} trials. {_case(exercise, failed)}"
         return Verdict("wrong", hint)
     return Verdict("wrong", "Read the question again, and compare each step with the lesson's.")
+
+
+def _case(exercise: Exercise, failed: list[tuple[Any, ...]]) -> str:
+    """A failing call for the learner to try, if one is short enough to type."""
+    for trial in [] if exercise.use else failed:
+        if all(type(argument) in {int, float, str} for argument in trial):
+            call = f"{exercise.variable}({', '.join(map(repr, trial))})"
+            if len(call) <= LONGEST_CALL:
+                return f"Work out {call} on paper, and compare."
+    return "Call it on a small case that you can work out on paper, and compare each step."
 
 
 def _same(got: Any, wanted: Any, rtol: float, scale: float = 1) -> bool:
@@ -106,6 +124,8 @@ def _pairs(got: Any, wanted: Any) -> Iterator[tuple[Any, Any]]:
         if by_position and isinstance(items, list) and len(items) == len(wanted):
             for item, wanted_item in zip(items, wanted_items, strict=True):
                 yield from _pairs(item, wanted_item)
+        elif isinstance(items, list) and len(items) == 1 and isinstance(items[0], dict | list):
+            yield from _pairs(items[0], wanted)  # a table of one row, as predict_proba gives
         else:
             yield None, wanted
     elif isinstance(items, list) and len(items) == 1:
