@@ -44,6 +44,10 @@ def explore(model: NaiveBayes, X: Any, y: Any, query: Any = None) -> "ModelExplo
 class ModelExplorer(Explorer):
     """The query is `_row`. The controls show it, and only write to it when they are moved."""
 
+    _map: DecisionMap
+    _panels: list[Panel]
+    _shading: list[Any]  # all that the map's colours depend on
+
     def __init__(self, model: NaiveBayes, sample: Sample, query: Any) -> None:
         self._model, self._sample, self._names = model, sample, list(model._positions)
         self._colours = list(islice(cycle(COLOURS), len(model.classes_)))
@@ -149,7 +153,7 @@ class ModelExplorer(Explorer):
     def _draw(self) -> None:
         picture, scales, sample = self._picture, self._scales, self._sample
         picture.clear()
-        self._shading: list[Any] = []
+        self._shading = []
         ax = picture.figure.add_axes((0.055, 0.115, 0.385, 0.815))
         on_map = [scales[picker.value] for picker in self._pickers]
         self._map = DecisionMap(ax, self._model, on_map, sample, self._colours)

@@ -34,9 +34,8 @@ class Panel:
         quieten(ax)
 
         self._line = ax.axvline(scale.limits[0], color="black", lw=1, animated=True)
-        self._dots = ax.scatter(
-            *np.full((2, len(colours)), np.nan), 26, colours, edgecolors="white", lw=0.8, zorder=3
-        )
+        nowhere = np.full(len(colours), np.nan)
+        self._dots = ax.scatter(nowhere, nowhere, s=26, c=colours, ec="white", lw=0.8, zorder=3)
         self._dots.set(animated=True, clip_on=False)
         self._heights = ax.get_ylim()
 
@@ -92,5 +91,5 @@ def quieten(ax: Axes) -> None:
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[:].set_alpha(0.3)
     ax.tick_params(labelsize=7.5, length=0, pad=3)
-    ax.xaxis.offsetText.set_size(7)
-    ax.yaxis.offsetText.set_size(7)
+    ax.xaxis.offsetText.set_fontsize(7)
+    ax.yaxis.offsetText.set_fontsize(7)

@@ -35,7 +35,7 @@ class Picture(anywidget.AnyWidget):
     moving = traitlets.Unicode().tag(sync=True)
     numbers = traitlets.Unicode().tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)
-    drag_areas = traitlets.List().tag(sync=True)
+    drag_areas: Any = traitlets.List().tag(sync=True)
     is_behind = traitlets.Bool().tag(sync=True)
     # ipywidgets sends one change at a time and keeps only the latest, so a drag has no backlog.
     pointer = traitlets.Dict().tag(sync=True, echo_update=False)
@@ -91,8 +91,8 @@ class Picture(anywidget.AnyWidget):
 
     def _paint_still(self) -> None:
         figure = self.figure
-        for background in [figure, *figure.axes]:
-            background.patch.set_visible(False)
+        for background in [figure.patch, *(ax.patch for ax in figure.axes)]:
+            background.set_visible(False)
         self.still, self._needs_still = self._svg(self._shapes([figure])), False
         self._parts.clear()
         figure.patch.set_visible(True)  # for the still picture, which is on white

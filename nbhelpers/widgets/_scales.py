@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, YAxis
 from matplotlib.ticker import MaxNLocator
 
 from nbhelpers._factors import ColumnFactor, MatrixFactor
@@ -117,7 +117,7 @@ class Levels(Scale):
         places = range(0, len(self.stops), -(-len(self.stops) // (letters // 6)))
         texts = [clipped(self._texts[place], letters // len(places)) for place in places]
         axis.set_ticks(places, texts, parse_math=False)
-        if axis.axis_name == "y":
+        if isinstance(axis, YAxis):
             for text in axis.get_ticklabels():
                 text.set(rotation=90, va="center")
 

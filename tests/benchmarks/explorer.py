@@ -8,13 +8,13 @@ import gc
 import sys
 import tempfile
 import time
-import tracemalloc
 from pathlib import Path
 from statistics import median
 
 import ipywidgets
 import matplotlib.pyplot as plt
 import numpy as np
+import psutil
 from matplotlib.figure import Figure
 
 import nbhelpers as nb
@@ -125,20 +125,18 @@ def census():
     things = gc.get_objects()
     figures, widgets = (sum(isinstance(t, k) for t in things) for k in (Figure, ipywidgets.Widget))
     return (
-        f"{tracemalloc.get_traced_memory()[0] / 1e6:.2f} MB, {figures} figures, {widgets} widgets"
+        f"{psutil.Process().memory_info().rss / 1e6:.1f} MB, {figures} figures, {widgets} widgets"
     )
 
 
 def a_thousand_moves():
     moved, generator = explorer(nb.Gaussian()), np.random.default_rng(0)
-    tracemalloc.start()
     for move in range(1201):
         moved._picture.pointer = {"at": [move % 5, *generator.random(2)]}
-        if move % 10 == 0:
+        if move % 50 == 0:
             moved._picture.catch_up()
         if move in {200, 1200}:
             print(f"after {move} moves: {census()}")
-    tracemalloc.stop()
 
 
 def opening():
