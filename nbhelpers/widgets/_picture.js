@@ -50,10 +50,27 @@ function render({ model, el }) {
   const events = ["focusin", "keyup"];
   events.forEach((event) => document.addEventListener(event, nameSliders));
 
+  const watchers = hideReminderWhileLive(el);
+
   return () => {
+    watchers.forEach((watcher) => watcher.disconnect());
     clearTimeout(timer);
     events.forEach((event) => document.removeEventListener(event, nameSliders));
   };
+}
+
+function hideReminderWhileLive(el) {
+  const mark = () => {
+    const explorer = el.closest(".nbh-explorer");
+    if (!explorer) return;
+    const isLive = !explorer.classList.contains("jupyter-widgets-disconnected");
+    el.closest(".jp-OutputArea-child")?.classList.toggle("nbh-live", isLive);
+    disconnection.observe(explorer, { attributeFilter: ["class"] });
+  };
+  const disconnection = new MutationObserver(mark);
+  const arrival = new ResizeObserver(mark); // el is not yet in the page
+  arrival.observe(el);
+  return [disconnection, arrival];
 }
 
 function reportDrags(area, index, model) {

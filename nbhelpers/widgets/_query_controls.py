@@ -24,6 +24,11 @@ class Observable(ipywidgets.HBox):
         self.add_class("nbh-feature")
         for part in self.children:
             part.observe(self._changed, "value")
+        self.tick.observe(self._dim, "value")
+        self._dim()
+
+    def _dim(self, _: Any = None) -> None:
+        (self.remove_class if self.tick.value else self.add_class)("nbh-unobserved")
 
     def show(self, value: Any) -> None:
         """Follow a value that was set elsewhere."""
