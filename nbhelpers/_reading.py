@@ -79,7 +79,7 @@ def _decoded(data: bytes, encoding: str | None, notes: list[str]) -> str:
     if guess is None:
         raise ValueError(f"it is not Unicode or Western European text. {advice}")
     text = str(guess).removeprefix("\ufeff")
-    if guess.encoding == "cp1252" and (word := re.search(r"\w{,9}[^\0-\x7f]\w{,9}", text)):
+    if guess.encoding == "cp1252" and (word := re.search(r"\w{,30}[^\0-\x7f]\w{,30}", text)):
         notes.append(f"Read as Western European text. Does {quote(word[0])} look wrong? {advice}")
     return text
 

@@ -20,6 +20,7 @@ FEWEST_ROWS = 20  # in fewer, values that never repeat and small classes are to 
 MOST_ROWS = 20_000
 MOST_READ = 2000  # distinct values in a column
 FEW = 10  # distinct values
+MOST_SHOWN = 4  # sets of spellings
 
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid)$|^id[\W_]|^(index|unnamed: 0)$)|[a-z](Id|ID)$")
 DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|timestamp)($|[\W_]))|[a-z]Date$")
@@ -59,6 +60,7 @@ def review(table: pd.DataFrame, target: Hashable) -> pd.DataFrame:
         else:
             distribution, why = default_for(values)
             fault = _unusable(values) or _fault(name, values)
+            fault = fault or _empty_in_a_class(values, classes, labels)
             likelihood, use = type(distribution).__name__, not fault
             concerns = [fault or _doubt(values, isinstance(distribution, Gaussian), labels)]
         concern = " ".join(f"It {text}" for text in concerns if text)
@@ -110,12 +112,13 @@ def _spellings(levels: Iterable[Any]) -> str:
         if isinstance(level, str):
             letters = "".join(unicodedata.normalize("NFKC", level).casefold().split())
             spellings.setdefault(letters.removesuffix("."), []).append(level)
-    if not (
-        alike := [s for _, same in sorted(spellings.items()) if same[1:] for s in sorted(same)]
-    ):
+    alike = [sorted(same) for _, same in sorted(spellings.items()) if same[1:]]
+    if not alike:
         return ""
+    shown = "; ".join(" and ".join(map(quote, same[:3])) for same in alike[:MOST_SHOWN])
+    more = f"; and {len(alike) - MOST_SHOWN} more" if alike[MOST_SHOWN:] else ""
     return (
-        f"has labels that differ only by case, spaces or a full stop: {listing(alike)}. "
+        f"has labels that differ only by case, spaces or a full stop: {shown}{more}. "
         "Spell them alike, in the file or with .replace()."
     )
 
@@ -180,7 +183,10 @@ def _text_fault(name: str, values: Any) -> str:
     if not isinstance(values.dtype, pd.CategoricalDtype):
         numeric = np.array([is_number(level) for level in levels])
         if words := stray_words(levels, counts[:MOST_READ], numeric):
-            return f"holds {listing(words)} among numbers, which makes it text. Mend those cells."
+            return (
+                f"holds {listing(words)} among numbers, which makes it text. "
+                "Mend those cells, or give read_table missing=."
+            )
         is_text = any(isinstance(level, str) for level in levels)
         if (
             is_text
@@ -197,6 +203,13 @@ def _text_fault(name: str, values: Any) -> str:
     return ""
 
 
+def _empty_in_a_class(values: Any, classes: np.ndarray, labels: np.ndarray) -> str:
+    seen = np.bincount(labels[~pd.isna(values) & (labels >= 0)], minlength=len(classes))
+    if seen.all():
+        return ""
+    return f"has no value in class {listing(classes[seen == 0])}, so it has no likelihood there."
+
+
 def _doubt(values: Any, is_gaussian: bool, labels: np.ndarray) -> str:
     """What is worth a look, but no reason to leave the column out."""
     positions, distinct = pd.factorize(values)
@@ -207,5 +220,8 @@ def _doubt(values: Any, is_gaussian: bool, labels: np.ndarray) -> str:
     if len(pairs) == len(distinct) <= labels.max() + 1:
         return "gives the class away. Leave it out if it is known only once the class is."
     if is_gaussian and len(distinct) <= FEW:
-        return f"has only {len(distinct)} different numbers. If they are codes, use Categorical."
+        return (
+            f"has only {len(distinct)} different numbers. "
+            "If they are codes, use Categorical; if counts, try Poisson."
+        )
     return ""

@@ -28,7 +28,7 @@ FAULTS = {
     "stray word, few numbers": ("x", ["1", "2", "3"] * 13 + ["two"], "'two' among numbers"),
     "stray word, decimal commas": ("x", [f"{i},5" for i in range(39)] + ["<1"], "'<1'"),
     "numbers as text": ("x", NUMBERS.astype(str), "numbers as text"),
-    "case": ("x", ["yes", "Yes", "no", "no"] * 10, "'Yes', 'yes'"),
+    "case": ("x", ["yes", "Yes", "no", "no"] * 10, "'Yes' and 'yes'"),
     "spaces": ("x", pd.Categorical(["a b", "a  b ", "c", "c"] * 10), "case, spaces"),
     "row number": ("x", np.arange(N)[::-1], "identifier"),
     "nullable row number": ("x", pd.array([None, *range(1, N)], dtype="Int64"), "identifier"),
@@ -56,7 +56,13 @@ def test_a_suspect_column_is_named(case):
 
 @pytest.mark.parametrize(
     ("values", "concern"),
-    [(np.nan, "empty"), (7, "same value"), (DAYS, "dates"), ([np.inf, *NUMBERS[1:]], "infinite")],
+    [
+        (np.nan, "empty"),
+        (np.where(np.arange(N) % 2, np.nan, NUMBERS), "no value in class 'b'"),
+        (7, "same value"),
+        (DAYS, "dates"),
+        ([np.inf, *NUMBERS[1:]], "infinite"),
+    ],
 )
 def test_a_column_that_cannot_be_fitted_is_not_for_use(values, concern):
     row = nb.review(table(values=values), "class").loc["x"]
@@ -104,7 +110,7 @@ def test_naming_a_distribution_says_that_the_column_is_meant():
     ("classes", "concern"),
     [
         (CLASSES[3:] + ["c"] * 3, "fewer than 5 rows of class 'c'"),
-        (["a", "A ", "b", "b"] * 10, "'A ', 'a'"),
+        (["a", "A ", "b", "b"] * 10, "'A ' and 'a'"),
     ],
 )
 def test_suspect_classes_are_named(classes, concern):
@@ -130,7 +136,7 @@ def test_a_target_that_is_not_classes_is_refused():
 def test_one_misspelling_in_a_long_column_is_found():
     values = ["yes", "yes", "no", "no"] * 25_000
     values[50_001] = "Yes"
-    with pytest.warns(UserWarning, match="'Yes', 'yes'"):
+    with pytest.warns(UserWarning, match="'Yes' and 'yes'"):
         fit(table(values=values, classes=["a", "b"] * 50_000))
 
 
