@@ -13,6 +13,7 @@ from nbhelpers.widgets._sample import Sample
 from nbhelpers.widgets._scales import Scale, clipped
 
 LETTERS = 34  # across a panel
+TITLE_LETTERS = 17
 
 
 class Panel:
@@ -21,7 +22,9 @@ class Panel:
         self._width = 0.8 / len(colours) if scale.has_cells else 0
         self._offsets = (np.arange(len(colours)) - (len(colours) - 1) / 2) * self._width
 
-        ax.set_title(clipped(scale.label, 22), loc="left", size=9, pad=3, y=1, parse_math=False)
+        ax.set_title(
+            clipped(scale.label, TITLE_LETTERS), loc="left", size=9, pad=3, y=1, parse_math=False
+        )
         ax.set_title(self._kind(), loc="right", size=7.5, pad=3, y=1, alpha=0.6)
         ax.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
         if scale.is_separable:

@@ -115,7 +115,7 @@ class Levels(Scale):
 
     def tick(self, axis: Axis, letters: int) -> None:
         places = range(0, len(self.stops), -(-len(self.stops) // (letters // 6)))
-        texts = [clipped(self._texts[place], letters // len(places)) for place in places]
+        texts = [clipped(self._texts[place], letters // len(places) - 1) for place in places]
         axis.set_ticks(places, texts, parse_math=False)
         if isinstance(axis, YAxis):
             for text in axis.get_ticklabels():
@@ -194,4 +194,6 @@ def label_of(name: Hashable) -> str:
 
 
 def clipped(text: str, letters: int) -> str:
-    return text if len(text) <= letters else f"{text[: letters - 1]}…"
+    """Both ends are kept, since names often share a start."""
+    half = (letters - 1) // 2
+    return text if len(text) <= letters else f"{text[:half]}…{text[-half:]}"
