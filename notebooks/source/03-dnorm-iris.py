@@ -62,7 +62,7 @@ nb.show(
 #
 # ## Holding rows back
 #
-# A model tested on the rows that it learnt from is like a student who has seen the exam paper. So before learning anything, we split the flowers: 70% are **training rows**, and 30% are **test rows**, also called **held-out rows**, which we put away until the end.
+# A model tested on the rows that it learnt from is like a student who has seen the exam paper. So before learning anything, we split the flowers: 70% are **training rows**, and 30% are **test rows**, also called **held-out rows**, which the model will not see until we test it.
 
 # %%
 part = nb.load("iris_split")["part"]
@@ -71,7 +71,7 @@ X_test, y_test = X[part == "test"], y[part == "test"]
 pd.crosstab(y, part, margins=True, margins_name="total")
 
 # %% [markdown]
-# The split is random, because the file is sorted by species: its first 105 rows hold only five virginica. It is **stratified**, which means that each species gives the same share. It was drawn once, from a fixed seed, and stored, so that you and R use the same rows.
+# The split is random, because the file is sorted by species: its first 105 rows hold only five virginica. It is **stratified**, which means that each species gives the same share. It was drawn once and stored, so that you and R use the same rows.
 #
 # The priors are counted as before, from the training rows.
 
@@ -114,7 +114,7 @@ print(f"n = {n}, mean = {mean:.4f} cm, sd = {sd:.4f} cm")
 # %% [markdown]
 # Why $n - 1$? A sample sits a little closer to its own mean than to the species' true one, and the smaller divisor makes up for that. Remember it, because it will come back.
 #
-# The **normal density**, also called the Gaussian, is the bell with that mean and sd. Its height at $x$ is
+# The **normal density**, also called the Gaussian, is the bell with that mean and sd. Writing $\exp(t)$ for $e^t$, its height at $x$ is
 #
 # $$f(x) = \frac{1}{\sqrt{2\pi\sigma^2}} \; \exp\left(-\frac{(x-\mu)^2}{2\sigma^2}\right)$$
 
@@ -135,7 +135,9 @@ standard_height = np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
 print(f"z = {z:.4f}, and {standard_height:.4f} / {sd:.4f} = {standard_height / sd:.4f}")
 
 # %% [markdown]
-# The same number. Our petal is about one sd shorter than the average virginica's. In the picture, the histogram of the 35 petals is scaled to have the same area as the bell. Follow the dotted line up from 5.0 cm to the bell.
+# The same number. Our petal is about one sd shorter than the average virginica's.
+#
+# R calls this function `dnorm(x, mean, sd)`, with *d* for density, and `nb.dnorm` is our formula under that name. It draws the bell below. The histogram of the 35 petals is scaled to have the same area as the bell. Follow the dotted line up from 5.0 cm to the bell.
 
 # %%
 lengths = np.linspace(3.6, 7.5, 300)
@@ -155,7 +157,7 @@ nb.show(
 # %% [markdown]
 # The bell smooths over the histogram's accidents, and has a height everywhere, even where no flower fell. That height is our new likelihood.
 #
-# R calls this function `dnorm(x, mean, sd)`, with *d* for density. `nb.dnorm` is the formula above under the same name, and SciPy's is `stats.norm.pdf`.
+# Our arithmetic should match both `nb.dnorm` and SciPy's version, `stats.norm.pdf`.
 
 # %%
 nb.agree(density, nb.dnorm(x, mean, sd))
@@ -174,7 +176,7 @@ sepal_z = (2.7 - 3.4) / 0.4
 # %% [markdown]
 # ### Exercise: The density as a function
 #
-# Write `my_dnorm` by hand, from either formula, without `nb.dnorm` or SciPy. It takes three numbers and returns one. Work from its arguments alone: it will be tried on other bells.
+# Write `my_dnorm` by hand, from either formula, without `nb.dnorm` or SciPy. It takes three numbers and returns one. It will be tried on other bells, so work from its arguments alone, and not from the `z` or `variance` above.
 
 
 # %% exercise="dnorm"
@@ -200,16 +202,17 @@ print(f"height at the mean: {nb.dnorm(setosa_mean, setosa_mean, setosa_sd):.4f}"
 # %% [markdown]
 # A chance of 379%? The formula is right and the reading is wrong. A density is probability *per centimetre*. **Probability is area** under the curve, and the whole area is 1, so a narrow bell has to be tall.
 #
-# The area to the left of $x$ is the **distribution function** $F(x)$: `pnorm` in R, and `stats.norm.cdf` in SciPy. A petal recorded as 0.2 cm is really between 0.15 and 0.25, so its probability is $F(0.25) - F(0.15)$.
+# The area to the left of $x$ is the **distribution function** $F(x)$: `pnorm` in R, and `stats.norm.cdf` in SciPy. A petal recorded as 0.2 cm is really between 0.15 and 0.25, so the bell gives it a probability of $F(0.25) - F(0.15)$.
 
 # %%
 edges = np.array([0.15, 0.25])
 below = stats.norm.cdf(edges, setosa_mean, setosa_sd)
 print(f"area: {below[1]:.3f} - {below[0]:.3f} = {below[1] - below[0]:.3f}")
-print(f"height at 0.2 cm × 0.1 cm: {nb.dnorm(0.2, setosa_mean, setosa_sd) * 0.1:.3f}")
+print(f"height × width: {nb.dnorm(0.2, setosa_mean, setosa_sd) * 0.1:.3f}")
+print(f"petals recorded as 0.2 cm: {(setosa_widths == 0.2).sum()} of 50")
 
 # %% [markdown]
-# That probability appears twice below: as an area on the left, and as a rise on the right. Compare the two vertical scales.
+# The bell's 0.334 appears twice below: as an area on the left, and as a rise on the right. Compare the two vertical scales.
 
 # %%
 widths, strip = np.linspace(-0.1, 0.6, 300), np.linspace(*edges)
@@ -230,7 +233,7 @@ nb.show(
 )
 
 # %% [markdown]
-# The density climbs far past 1, and the distribution function never does.
+# The density climbs far past 1, and the distribution function never does. The area is only as good as the bell, though: 29 of these 50 petals were recorded as 0.2 cm, far more than a third.
 #
 # Why may we put densities into Bayes' rule, then? A thin strip's area is close to its height times its width. The width belongs to the ruler, so it is the same for every species, and it cancels when we divide by the evidence.
 #
@@ -251,7 +254,7 @@ chance_between = stats.norm.cdf(5.0, 4.3, 0.5) - stats.norm.cdf(4.0, 4.3, 0.5)
 # %%
 means = X_train.groupby(y_train).mean()
 sds = X_train.groupby(y_train).std()
-pd.concat({"mean": means, "sd": sds}, axis=1).round(3)
+pd.concat({"mean": means, "sd": sds}).round(3)
 
 # %% [markdown]
 # Each panel below is one feature, with the query as a dotted line. Look at how high each bell is where the line crosses it. Which feature best separates versicolor from virginica for this flower?
@@ -274,7 +277,9 @@ nb.show(
 )
 
 # %% [markdown]
-# Petal width: virginica's bell is the only one off the floor. The twelve marked heights are the twelve likelihoods $f(x_j \mid c)$. pandas matches up the labels, so one line finds them all.
+# Petal width: virginica's bell is the only one off the floor.
+#
+# Each marked height is a likelihood, $f(x_j \mid c)$. pandas matches up the labels, so one line finds them all.
 
 # %%
 likelihoods = nb.dnorm(query, means, sds)
@@ -330,7 +335,7 @@ model = nb.NaiveBayes().fit(X_train, y_train)
 model
 
 # %% [markdown]
-# "A-priori probabilities" are the priors. "Conditional probabilities" is a misleading title here, because these tables hold our means and sds. R labels their columns only `[,1]` and `[,2]`, which makes the mistake easy. One feature's table is in `tables_`, and it should equal R's.
+# "A-priori probabilities" are the priors. "Conditional probabilities" is a misleading title here, because these tables hold our means and sds. R labels their columns only `[,1]` and `[,2]`, which makes the mistake easy. One feature's table is in `tables_`, and it should equal R's. (`colnames<-` in the R call only names the two columns.)
 
 # %%
 r_table = nb.r_answer("iris_train_petal_length")
@@ -357,15 +362,14 @@ nb.agree(posterior, steps.posterior)
 # %% [markdown]
 # ## The test rows
 #
-# Now we fetch the 45 held-out flowers, and do for each what we did for the query. We want only the winner, so we can leave out the evidence. How many do you expect to be right?
+# Now we fetch the 45 held-out flowers, and do for each what we did for the query. We want only the winner, so we can leave out the evidence. `idxmax` names the species with the largest product. How many do you expect to be right?
 
 # %%
-predicted = pd.Series(
-    {
-        row: (prior * nb.dnorm(flower, means, sds).prod(axis=1)).idxmax()
-        for row, flower in X_test.iterrows()
-    }
-)
+winners = {}
+for row, flower in X_test.iterrows():
+    products = prior * nb.dnorm(flower, means, sds).prod(axis=1)
+    winners[row] = products.idxmax()
+predicted = pd.Series(winners)
 nb.agree(predicted, nb.r_answer("iris_test").idxmax(axis=1))
 
 # %% [markdown]
@@ -382,13 +386,16 @@ nb.show(
     "The confusion matrix of 45 test flowers. All 15 setosa are right, and 13 each of versicolor and virginica. Two of each of those are taken for the other.",
 )
 
+# %% [markdown]
+# Setosa is never mistaken, and the other two are confused twice each way. **Accuracy** is the share that is right, and `model.score` works it out.
+
 # %%
 print(f"Right: {(predicted == y_test).sum()} of {len(y_test)}")
 print(f"Accuracy on the test rows:     {model.score(X_test, y_test):.3f}")
 print(f"Accuracy on the training rows: {model.score(X_train, y_train):.3f}")
 
 # %% [markdown]
-# Setosa is never mistaken, and the other two are confused twice each way. **Accuracy**, the share that is right, is 0.911. The training rows would have flattered us with 0.971. With only 45 flowers, each one moves the accuracy by 0.022, so take the figure as rough. Lesson 4 shows a steadier way to measure it.
+# The figure to report is 0.911, because training rows tend to flatter a model. But take it as rough: each of the 45 flowers moves it by 0.022, so much of this gap may be the luck of the split. Lesson 4 shows a steadier way to measure it.
 #
 # ## Do the libraries agree?
 #
@@ -438,7 +445,7 @@ matched = all_prior * nb.dnorm(query, all_means, sklearn_sds).prod(axis=1)
 nb.agree(matched / matched.sum(), sklearn_posterior)
 
 # %% [markdown]
-# They agree. Dividing by 50 and not 49 makes each sd only 1% smaller, but far out in a tail that changes the height greatly. When two programs disagree, look at their conventions before you look for a bug. `nb.Gaussian(ddof=0)` divides by $n$, and `GaussianNB(var_smoothing=0)` drops the $\varepsilon$.
+# They agree. Dividing by 50 and not 49 makes each sd only 1% smaller, but far out in a tail that changes the height greatly. When two programs disagree, look at their conventions before you look for a bug. `nb.NaiveBayes(nb.Gaussian(ddof=0))` divides by $n$, and `GaussianNB(var_smoothing=0)` drops the $\varepsilon$.
 #
 # ## Priors from an expert
 #
@@ -452,7 +459,7 @@ doubtful = X.loc[52]
 iris.loc[[52]]
 
 # %% [markdown]
-# The bells stay as they were, from the training rows, and only the first column of the table changes. Which flower's answer will move?
+# We go back to the bells from the training rows, which never saw row 52. Only the table's prior column changes. Which flower's answer will move?
 
 # %%
 answers = {}
@@ -460,7 +467,7 @@ for flower_name, flower in {"query": query, "row 52": doubtful}.items():
     for prior_name, belief in {"counted": prior, "expert": expert_prior}.items():
         products = belief * nb.dnorm(flower, means, sds).prod(axis=1)
         answers[flower_name, prior_name] = products / products.sum()
-pd.DataFrame(answers).round(4)
+pd.DataFrame(answers).map("{:.4g}".format)
 
 # %% [markdown]
 # The query's measurements overwhelm either prior. Row 52 was nearly a tie, and the expert turns it from 54% virginica to 75% versicolor. Priors matter most when the measurements say least. The model takes them as a dict.
@@ -488,7 +495,7 @@ nb.explore(model, X_train, y_train, query=query)
 # %% [markdown]
 # Our query is so clearly virginica that small moves do nothing to the bars. Go and find some doubt:
 #
-# 1. Slide `Petal.Width` down from 2.3. The bars hardly stir until 1.7, and versicolor takes the lead at 1.4.
+# 1. Slide `Petal.Width` down from 2.3. (For small steps, click the handle and use the arrow keys.) The bars hardly stir until 1.7, and versicolor takes the lead at 1.4.
 # 2. Set `Petal.Width` to 1.5 and `Petal.Length` to 4.9. This is row 52, at 54% virginica. Now set `prior of class` to versicolor, raise its `prior`, and watch versicolor's region grow until it takes in the query.
 # 3. Reset, and untick both petal measurements, to leave them unobserved. The sepals alone give virginica 90%.
 #
@@ -496,7 +503,7 @@ nb.explore(model, X_train, y_train, query=query)
 #
 # Write `gaussian_posterior` for any data. `features` is a DataFrame of measurements, `labels` is a Series of their classes, and `new` is a Series with one value for each feature. Return the posterior as a Series by class.
 #
-# Count the priors from `labels`, which may be unbalanced, and use $n - 1$ for the sds. You may call `nb.dnorm`, but write the rest by hand.
+# Count the priors from `labels`, which may be unbalanced, and use $n - 1$ for the sds. You may call `nb.dnorm`, but write the rest by hand. It will not be tried on irises, so do not reuse the lesson's `prior`, `means` or `query`.
 
 
 # %% exercise="gaussian-classifier"

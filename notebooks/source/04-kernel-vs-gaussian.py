@@ -40,6 +40,9 @@ query = X.loc[222]
 X_train, y_train = X.drop(index=222), y.drop(index=222)
 penguins.loc[[222], ["species", *features, "sex"]]
 
+# %% [markdown]
+# `nb.NaiveBayes` takes the kind of likelihood as its first argument. `nb.Gaussian()` is lesson 3's bell.
+
 # %%
 gaussian = nb.NaiveBayes(nb.Gaussian()).fit(X_train, y_train)
 gaussian.explain(query).posterior.round(3).to_frame()
@@ -70,7 +73,7 @@ nb.show(
 #
 # ## From histogram to bumps
 #
-# The histograms show the humps, so why not use a bar's height as the likelihood? Try it on six masses, few enough to follow by eye. We draw the histogram twice, with bins 500 g wide, and only shift the edges.
+# The histograms show the humps, so why not use a bar's height as the likelihood? Try it on six made-up masses, shown as ticks along the bottom. We draw the histogram twice, with bins 500 g wide, and only shift the edges.
 
 # %%
 few = np.array([3250, 3400, 3550, 3800, 4600, 4900])
@@ -96,10 +99,10 @@ nb.show(
 
 # %%
 bumps = pd.Series(nb.dnorm(x, mean=few, sd=200), index=few, name="height at the query")
-bumps.round(6).to_frame()
+bumps.map("{:.4g}".format).to_frame()
 
 # %% [markdown]
-# Only the two near neighbours. The **kernel density** is the mean of all the bumps:
+# Only the two near neighbours. The other heights are tiny, but they are not zero. The **kernel density** is the mean of all the bumps:
 #
 # $$f(x) = \frac{1}{n} \sum_{i=1}^{n} \operatorname{dnorm}(x,\; x_i,\; h)$$
 #
@@ -165,7 +168,7 @@ def tent_density(x: float, points: np.ndarray, bandwidth: float) -> float:
 #
 # $$h = 0.9 \, \min\left(\sigma,\; \frac{\text{IQR}}{1.34}\right) n^{-1/5}$$
 #
-# The IQR, or interquartile range, is the width of the middle half of the data. For a bell it is about $1.34\,\sigma$, so it gives a second estimate of the sd, which a few wild values cannot inflate. The last factor narrows the bumps, slowly, as the data grow. Here is the rule on all the training females.
+# The IQR, or interquartile range, is the width of the middle half of the data, from `quantile(0.25)` to `quantile(0.75)`. For a bell it is about $1.34\,\sigma$, so it gives a second estimate of the sd, which a few wild values cannot inflate. The last factor narrows the bumps, slowly, as the data grow. Here is the rule on all the training females.
 
 # %%
 female_mass = X_train.loc[y_train == "female", "body_mass_g"]
@@ -205,7 +208,7 @@ nb.agree(density, stats.gaussian_kde(female_mass, bw_method=h / sd)(x))
 # %% [markdown]
 # ### Exercise: The rule of thumb
 #
-# Someone has typed one bill length as 391 mm, where they meant 39.1. Leave the slip in, and find the bandwidth that R's rule gives for these eight values. Give one number, in mm.
+# Someone has typed one bill length as 391 mm, where they meant 39.1. Leave the slip in, and find the bandwidth that R's rule gives for these eight values, using pandas' `quantile` for the IQR. Give one number, in mm.
 
 # %% exercise="rule-of-thumb"
 typed_bills = pd.Series([36.7, 38.9, 391.0, 39.5, 40.3, 42.0, 45.2, 46.5])
@@ -342,7 +345,7 @@ depth_posterior = female_product / (female_product + male_product)
 #
 # One chosen bird proves nothing, and the training rows would flatter a model that can memorise them. We need held-out rows. But a single split, as in lesson 3, tests only some of the birds, and the result depends on which.
 #
-# **Cross-validation** tests them all. Shuffle the rows, and deal them into five **folds**, each with the same mix of classes. Hold one fold out, train a new model on the other four, and score it. Do that five times, so that each bird is held out exactly once.
+# **Cross-validation** tests them all. Shuffle the rows, and deal them into five **folds**, each with the same mix of classes. Hold one fold out, train a new model on the other four, and score it. Do that five times, so that each bird is held out exactly once. `split` gives the rows' positions, and `iloc` picks rows by position.
 
 # %%
 folds = model_selection.StratifiedKFold(n_splits=5, shuffle=True, random_state=0)
@@ -354,7 +357,7 @@ for train, test in folds.split(X, y):
 print(f"mean: {np.mean(by_hand):.3f}")
 
 # %% [markdown]
-# See how much the folds differ: any one of them alone could mislead us. Everything that is learnt, bandwidths included, is learnt afresh from the four training folds. scikit-learn's `cross_val_score` is this loop in one line.
+# See how much the folds differ: any one of them alone could mislead us. Everything that is learnt, bandwidths included, is learnt afresh from the four training folds. scikit-learn's `cross_val_score` is this loop in one line. It trains a fresh copy of the model for each fold.
 
 # %%
 nb.agree(by_hand, model_selection.cross_val_score(nb.NaiveBayes(nb.Kernel()), X, y, cv=folds))
@@ -376,7 +379,7 @@ scores = pd.DataFrame(
 scores.mean().unstack().round(3)
 
 # %% [markdown]
-# Is each gap bigger than the luck of the folds? Each dot below is one of the 50 folds, and shows the kernel model's accuracy minus the Gaussian's. Look at which side of zero they fall.
+# Is each gap bigger than the luck of the folds? On each of the 50 folds, take the kernel model's accuracy minus the Gaussian's, and count who wins.
 
 # %%
 gains = pd.DataFrame({task: scores[task, "kernel"] - scores[task, "Gaussian"] for task in tasks})
@@ -384,12 +387,16 @@ pd.DataFrame(
     {"kernel wins": gains.gt(0).sum(), "ties": gains.eq(0).sum(), "loses": gains.lt(0).sum()}
 )
 
+# %% [markdown]
+# Each dot below is one fold. Look at which side of zero they fall. The folds share their rows, so they are not 50 independent experiments.
+
 # %%
 figure, axes = plt.subplots(2, figsize=(7.5, 3.6), sharex=True, layout="constrained")
 for ax, (task, gain) in zip(axes, gains.round(2).items(), strict=True):
     ax.plot(gain, gain.groupby(gain).cumcount() + 1, "o", ms=4, color="0.25")
     ax.axvline(0, color="black", linewidth=0.8)
     ax.set(title=task, ylabel="folds", ylim=(0, 1.15 * ax.get_ylim()[1]))
+    ax.locator_params(axis="y", integer=True)
 ax.set_xlabel("kernel accuracy minus Gaussian accuracy, on the same fold")
 nb.show(
     figure,
@@ -399,7 +406,7 @@ nb.show(
 # %% [markdown]
 # On the penguins, accuracy rises from 0.73 to 0.88, and the kernels win on every fold. **On the irises, kernels do not help.** Both models score about 0.96, and most folds are ties. Each species of iris is close to one hump, so there was nothing to mend, and the bell is simpler and faster.
 #
-# Cross-validation can judge the bandwidth too. We multiply each feature's bandwidth, averaged over the sexes, by a factor. The columns are the accuracy on the training folds and on the held-out fold. Where is each at its best?
+# Cross-validation can judge the bandwidth too. `nb.Kernel(200)` fixes it at 200, and a dict gives each feature its own kernel. We fix ours at multiples of the bandwidths above, averaged over the sexes. Which multiple will do best on the training folds, and which on the held-out fold?
 
 # %%
 accuracies = {}
@@ -412,13 +419,17 @@ for factor in [0.01, 0.1, 1, 3, 10]:
 pd.DataFrame(accuracies, index=["training", "held out"]).T.round(3)
 
 # %% [markdown]
-# The narrowest bumps look best on the training rows, at 0.97, because each bird finds its own spike. Held out, they manage 0.82: that gap is overfitting. The widest are little better than the bell. A tenth of R's rule does as well as the rule itself, so there is no need to be exact.
+# The narrowest bumps look best on the training rows, at 0.97, because each bird finds its own spike. Held out, they manage 0.82: that gap is overfitting. The widest are little better than the bell.
+#
+# A tenth of R's rule drew a spiky curve, yet it scores as well as the rule itself: accuracy asks only which sex wins, and not by how much. If you do pick a setting by its score, the winning score is a little flattering, so judge your choice on fresh rows.
 #
 # ## Kernels in R
 #
+# Our kernels match SciPy's. To match R's, you need the right package.
+#
 # ### Trap: `useKernel=T`
 #
-# You may see kernels switched on by passing `useKernel=T` to e1071's `naiveBayes`. It runs without an error or a warning. Here are R's posteriors for all 333 birds, with that setting and without it. How far apart should they be?
+# You may see kernels switched on by passing `useKernel=T` to e1071's `naiveBayes`, where `T` is short for `TRUE`. It runs without an error or a warning. Here are R's posteriors for all 333 birds, with that setting and without it. How far apart should they be?
 
 # %%
 r_plain, r_asked = nb.r_answer("penguins_gaussian"), nb.r_answer("penguins_usekernel_ignored")
@@ -453,12 +464,12 @@ nb.widgets.bandwidth(X_train, y_train, query)
 
 # %% [markdown]
 # 1. Widen the bandwidth. At 2 the humps are merging, and the kernel posterior is almost a tie. At 3 it calls her male.
-# 2. Set the bandwidth to 0.05, and move the body mass slowly from 4,780 to 4,860 g. The kernel posterior for female lurches from 10% to over 99%, while the Gaussian's hardly moves.
+# 2. Set the bandwidth to 0.05, and step the body mass from 4,780 to 4,860 g with the arrow keys. The kernel posterior for female lurches from 10% to over 99%, while the Gaussian's hardly moves.
 # 3. Reset, and raise the body mass to 5,500 g. She is now heavier than any female in the data, and both models say male.
 #
 # ### Exercise: One species at a time
 #
-# The humps came from mixing species. So will kernels still help with the Gentoos alone? Guess, and then cross-validate both models on them, with the folds given. Give the two mean accuracies as a dict, with the keys `"Gaussian"` and `"kernel"`.
+# The humps came from mixing species. So will kernels still help with the Gentoos alone? Guess, and then cross-validate both models on them, with `gentoo_folds`. Give the two mean accuracies as a dict, with the keys `"Gaussian"` and `"kernel"`.
 
 # %% exercise="gentoo-cross-validation"
 gentoos = nb.load("penguins").query("species == 'Gentoo'").dropna()
@@ -474,7 +485,7 @@ gentoo_accuracy = {
 ### END SOLUTION
 
 # %% [markdown]
-# Once it passes, compare your two numbers with each other, and with 0.88. One bird in these 119 is worth about 0.01. Knowing the group that made the humps can be worth more than any kernel.
+# Once it passes, compare your two numbers with each other, and with 0.88. One bird in these 119 is worth about 0.01. Which was worth more: the kernels, or knowing the species?
 #
 # ## Takeaways
 #
@@ -489,4 +500,4 @@ gentoo_accuracy = {
 nb.score("04-kernel-vs-gaussian")
 
 # %% [markdown]
-# We have twice sidestepped a likelihood of zero. Next we face it: [5. Zeros and logs](05-zeros-and-logs.ipynb).
+# Bells and bumps got us round a count of zero, but categories have neither. Next we face it: [5. Zeros and logs](05-zeros-and-logs.ipynb).

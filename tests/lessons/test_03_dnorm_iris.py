@@ -24,6 +24,7 @@ def shown():
         "The height at 5.0 cm is 0.4360",
         "height at the mean: 3.7855",
         "0.515 - 0.181 = 0.334",
+        "recorded as 0.2 cm: 29 of 50",
         "0.0960404 0.999999",  # virginica's product and posterior, from the training rows
         "9.60404e-06 0.999999",  # the same in millimetres
         "Right: 41 of 45",

@@ -113,3 +113,13 @@ def test_explorer_refuses_bad_input(X, query, message):
 
 def test_one_species_is_easier_and_needs_no_kernel():
     assert nb.check("gentoo-cross-validation", {"Gaussian": 0.9330, "kernel": 0.9413})
+
+
+def test_three_significant_digits_are_enough():
+    assert nb.check("three-bumps", 0.0233)
+    assert nb.check("rule-of-thumb", 2.74)
+
+
+def test_textbook_quartiles_are_recognised():
+    iqr = (45.2 + 46.5) / 2 - (38.9 + 39.5) / 2
+    assert "quartiles" in nb.check("rule-of-thumb", 0.9 * iqr / 1.34 * 8**-0.2).message

@@ -134,6 +134,11 @@ EXERCISES = [
                 "You multiplied by √(2π). Put the whole denominator in brackets.",
                 lambda x, mean, sd: norm.pdf(x, mean, sd) * 2 * np.pi,
             ),
+            Mistake(
+                "exponent without brackets",
+                "Python reads / 2 * sd**2 as multiplying by the variance. Add brackets.",
+                lambda x, mean, sd: norm.pdf((x - mean) * sd) / sd,
+            ),
         ),
     ),
     Exercise(
@@ -162,6 +167,11 @@ EXERCISES = [
                 "A probability cannot be negative. Which of the two areas is the larger?",
                 lambda: norm.cdf(4, **PETAL) - norm.cdf(5, **PETAL),
             ),
+            Mistake(
+                "ends widened",
+                "These ends are exact, not ruler readings. There is no need to widen them.",
+                lambda: norm.cdf(5.05, **PETAL) - norm.cdf(3.95, **PETAL),
+            ),
         ),
     ),
     Exercise(
@@ -189,6 +199,16 @@ EXERCISES = [
                 "the other class",
                 "That is versicolor's posterior. The question asks for virginica's.",
                 lambda: bog_products()[0] / bog_products().sum(),
+            ),
+            Mistake(
+                "priors swapped",
+                "Check the priors. Which species makes up 80% of the bog?",
+                lambda: bog_products((0.2, 0.8))[1] / bog_products((0.2, 0.8)).sum(),
+            ),
+            Mistake(
+                "evidence without priors",
+                "The evidence adds up the products, so each of its terms needs a prior.",
+                lambda: bog_products()[1] / bog_products((1, 1)).sum(),
             ),
         ),
     ),

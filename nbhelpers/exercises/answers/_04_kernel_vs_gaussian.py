@@ -48,11 +48,11 @@ def first_share(products: np.ndarray) -> float:
 
 
 @cache
-def accuracies(held_out: bool = True, only_gentoos: bool = True) -> dict[str, float]:
+def accuracies(held_out: bool = True, only_gentoos: bool = True, seed: int = 3) -> dict[str, float]:
     birds = load("penguins").dropna()
     birds = birds[birds["species"] == "Gentoo"] if only_gentoos else birds
     X, y = birds.filter(regex="_mm|_g"), birds["sex"]
-    folds = StratifiedKFold(n_splits=5, shuffle=True, random_state=3).split(X, y)
+    folds = StratifiedKFold(n_splits=5, shuffle=True, random_state=seed).split(X, y)
     splits = list(folds) if held_out else [(slice(None), slice(None))]
 
     def accuracy(model: NaiveBayes) -> float:
@@ -68,6 +68,7 @@ EXERCISES = [
         title="Three bumps",
         variable="flipper_density",
         right=lambda: kde(200, FLIPPERS, 5),
+        rtol=2e-3,  # room for three significant digits
         mistakes=(
             Mistake(
                 "sum for mean",
@@ -127,6 +128,7 @@ EXERCISES = [
         title="The rule of thumb",
         variable="bill_bandwidth",
         right=lambda: thumb(min(BILLS.std(ddof=1), stats.iqr(BILLS) / 1.34)),
+        rtol=2e-3,  # room for three significant digits
         mistakes=(
             Mistake(
                 "sd alone",
@@ -147,6 +149,16 @@ EXERCISES = [
                 "power without brackets",
                 "Python reads n ** -1 / 5 as (n ** -1) / 5. Put the power in brackets.",
                 lambda: thumb(stats.iqr(BILLS) / 1.34, power=-1) / 5,
+            ),
+            Mistake(
+                "other quartiles",
+                "Textbooks find quartiles in several ways. Use pandas' quantile, as R does.",
+                lambda: thumb(np.ptp(np.quantile(BILLS, [0.25, 0.75], method="hazen")) / 1.34),
+            ),
+            Mistake(
+                "0.9 forgotten",
+                "The spread and the power are right. Look at the front of the rule.",
+                lambda: thumb(stats.iqr(BILLS) / 1.34) / 0.9,
             ),
         ),
     ),
@@ -173,6 +185,11 @@ EXERCISES = [
                 lambda: depth_products()[0],
             ),
             Mistake(
+                "density for posterior",
+                "That is the females' kernel density: a likelihood, not yet a posterior.",
+                lambda: depth_products(1)[0],
+            ),
+            Mistake(
                 "the other class",
                 "That is the posterior for male. The question asks for female.",
                 lambda: 1 - first_share(depth_products()),
@@ -197,8 +214,13 @@ EXERCISES = [
                 lambda: accuracies(only_gentoos=False),
             ),
             Mistake(
+                "the lesson's folds",
+                "Those scores come from the lesson's folds. Pass cv=gentoo_folds.",
+                lambda: accuracies(seed=0),
+            ),
+            Mistake(
                 "one model twice",
-                "Both scores are the Gaussian's, which is the default. Ask for nb.Kernel().",
+                "The two scores should differ. Did you use nb.Kernel(), and cv=gentoo_folds?",
                 lambda: dict.fromkeys(accuracies(), accuracies()["Gaussian"]),
             ),
         ),
