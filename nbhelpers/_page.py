@@ -1,5 +1,6 @@
 """Paragraphs and small tables, shown as HTML in a notebook and as text elsewhere."""
 
+import re
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -70,7 +71,7 @@ def _block_html(block: str | Grid) -> str:
         return f"<p><strong>{escape(block)}</strong></p>"
     if isinstance(block, str):
         return f"<p>{escape(block)}</p>"
-    header, *rows = ([escape(cell) for cell in row] for row in block.rows)
+    header, *rows = ([_cell_html(cell) for cell in row] for row in block.rows)
     head = "".join(f"<th>{cell}</th>" for cell in header)
     body = "".join(
         f"<tr><th>{label}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
@@ -80,3 +81,8 @@ def _block_html(block: str | Grid) -> str:
         '<table style="margin-left:0;table-layout:auto">'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
     )
+
+
+def _cell_html(text: str) -> str:
+    """A browser would break 2.5e-84 at its hyphen."""
+    return re.sub(r"[\d.]+e-\d+", r'<span style="white-space:nowrap">\g<0></span>', escape(text))
