@@ -17,9 +17,14 @@
 # Each lesson works a result out by hand, in a few lines of Python, and then proves that a library gets the same number. You need some Python and school probability. Allow 30 to 45 minutes.
 
 # %% [markdown]
-# To run a cell, click it and press **Shift+Enter**. Work from the top down, because later cells use what earlier ones made. Change anything you like; if things get tangled, choose **Kernel ▸ Restart Kernel and Run All Cells**.
+# This page is made of **cells**: text, like this one, and boxes of code that you can change. To run a code cell, click in it and press **Shift+Enter**. What it prints, and the value of its last line, appear below it.
 #
-# Run this cell now. `nbhelpers`, or `nb`, is the course's own small package.
+# - Run every code cell, from the top down, each time you open a lesson. The results already on the page are only a saved copy, and a `NameError` usually means that you skipped a cell.
+# - If a double-click turns text into raw markup, **Shift+Enter** turns it back.
+# - If things get tangled, choose **Kernel ▸ Restart Kernel and Run All Cells** from the menu bar. The kernel is the Python behind the page. What you typed is kept.
+
+# %% [markdown]
+# Run the cell below now. It prints nothing: the `[*]` beside it turns into a number when it has finished. `nbhelpers`, or `nb`, is the course's own small package.
 
 # %%
 from fractions import Fraction
@@ -39,7 +44,7 @@ import nbhelpers as nb
 # $$P(A) = \frac{\text{outcomes in which } A \text{ happens}}{\text{all outcomes}}$$
 
 # %% [markdown]
-# A comparison in pandas marks each outcome `True` or `False`, and `sum` counts the `True`s. Python's `Fraction` keeps the share exact. Here is the chance that a fair die shows 6.
+# We keep outcomes in pandas, Python's library for tables, where one column is a **Series**. A comparison such as `die == 6` marks each outcome `True` or `False`, and `sum` counts the `True`s. Python's `Fraction` keeps the share exact. Here is the chance that a fair die shows 6.
 
 
 # %%
@@ -56,7 +61,7 @@ print(probability(die == 6))
 #
 # What is the probability that a fair die shows more than 4? Set `p_high_roll` to a number from 0 to 1. Python's own arithmetic, such as `3 / 8`, is fine. If you type a decimal, keep four significant digits.
 #
-# Replace the `...` with your answer and run the cell. Then run the cell below it, where `nb.check` marks your answer at once. It knows the usual slips and will name yours, so try a wrong answer too. You can check as often as you like. Give any working of your own new names, so that the lesson's are left as they are.
+# Replace the `...` with your answer and run the cell. Then run the cell below it, where `nb.check` marks your answer at once. It knows the usual slips, so try a wrong answer too. If you make variables of your own, choose new names, because the lesson still needs its own.
 
 # %% exercise="high-roll"
 ### BEGIN SOLUTION
@@ -64,12 +69,12 @@ p_high_roll = probability(die > 4)
 ### END SOLUTION
 
 # %% [markdown]
-# If you are stuck, add a cell with the **+** button in the toolbar and run `nb.solution("high-roll")`. It shows a worked answer to the exercise that you name. You can also just read on: nothing later depends on your answers.
+# If you are stuck, add a cell with the **+** button in the toolbar and run `nb.solution("high-roll")`. Or just read on: nothing later depends on your answers.
 
 # %% [markdown]
 # ## Marginal, joint and conditional
 #
-# A playing card has two properties, a suit and a rank, so we can ask richer questions. Here is a deck, one row a card.
+# A playing card has two properties, a suit and a rank. Here is a deck as a **DataFrame**, a table with one row for each card. `deck["rank"]` picks out a column.
 
 # %%
 suits = ["spades", "hearts", "diamonds", "clubs"]
@@ -78,6 +83,8 @@ deck = pd.DataFrame([(suit, rank) for suit in suits for rank in ranks], columns=
 
 king = deck["rank"] == "K"
 heart = deck["suit"] == "hearts"
+
+deck.tail(3)  # the last three of the 52 rows
 
 # %% [markdown]
 # A **marginal** probability, such as $P(\text{King})$, asks about one property and ignores the other. A **joint** probability, $P(\text{King and heart})$, asks for both at once. In pandas, "and" is `&`.
@@ -91,7 +98,7 @@ print("P(King and heart) =", probability(king & heart))
 # Now a friend draws a card and tells you that it is a heart. Only 13 cards are still possible, and one of them is a King. That is a **conditional** probability, written $P(\text{King} \mid \text{heart})$ and read "King *given* heart".
 
 # %% [markdown]
-# You can count among the hearts alone, which pandas writes as `king[heart]`, or divide the joint probability by the marginal. It comes to the same thing:
+# You can count among the hearts alone: `king[heart]` keeps only the rows of `king` where `heart` is `True`. (Do not type `|` for "given". To pandas it means "or".) Or you can divide the joint probability by the marginal:
 #
 # $$P(\text{King} \mid \text{heart}) = \frac{P(\text{King and heart})}{P(\text{heart})} = \frac{1/52}{13/52} = \frac{1}{13}$$
 
@@ -100,6 +107,8 @@ print("among the hearts alone:", probability(king[heart]))
 print("joint over marginal:   ", probability(king & heart) / probability(heart))
 
 # %% [markdown]
+# That is the same as $P(\text{King})$, so the suit told you nothing about the rank. Two such properties are called **independent**.
+#
 # Turn the question round: your friend says that the card is a King. Is $P(\text{heart} \mid \text{King})$ also 1/13? Guess, then compare the shaded cards in the two decks below.
 
 # %% [markdown]
@@ -124,7 +133,7 @@ nb.show(
 )
 
 # %% [markdown]
-# The darkest cell, the King of hearts, is the same in both. But it is one of 13 hearts, and one of only 4 Kings. **What is given decides what you divide by**, so $P(A \mid B)$ and $P(B \mid A)$ answer different questions.
+# The darkest square, the King of hearts, is the same in both. But it is one of 13 hearts, and one of only 4 Kings. **What is given decides what you divide by**, so $P(A \mid B)$ and $P(B \mid A)$ answer different questions.
 
 # %% [markdown]
 # ### Exercise: Two dice
@@ -173,7 +182,7 @@ positive = town["positive"]
 pd.crosstab(town["health"], positive, margins=True)
 
 # %% [markdown]
-# The totals sit in the table's margins, which is where marginal probabilities get their name.
+# `pd.crosstab` counts the people of each kind. The totals sit in its margins, which is where marginal probabilities get their name.
 #
 # Below is the same town, one mark a person, solid for a positive test. You are one of the solid marks. Are most of them ill or healthy?
 
@@ -229,7 +238,7 @@ p_ill_given_negative = probability(ill[~positive])
 # $$P(x)\,P(c \mid x) \;=\; P(c \text{ and } x) \;=\; P(c)\,P(x \mid c)$$
 
 # %% [markdown]
-# Divide both ends by $P(x)$, and you have **Bayes' rule**. It turns a conditional round.
+# Divide both ends by $P(x)$, and you have **Bayes' rule**.
 #
 # $$P(c \mid x) = \frac{P(c)\,P(x \mid c)}{P(x)} \qquad\qquad \text{posterior} = \frac{\text{prior} \times \text{likelihood}}{\text{evidence}}$$
 
@@ -247,7 +256,7 @@ p_ill_given_negative = probability(ill[~positive])
 # %% [markdown]
 # ## The table
 #
-# The easiest way to use the rule is a table with one row for each class. Fill in the priors and the likelihoods from the three facts, and multiply across.
+# The easiest way to use the rule is a table with one row for each class. Fill in the priors and the likelihoods from the three facts, and multiply across. A Series made from a dict has labelled rows, and `*` pairs them up by label.
 
 # %%
 prior = pd.Series({"healthy": Fraction(98, 100), "ill": Fraction(2, 100)})
@@ -260,7 +269,7 @@ table
 # %% [markdown]
 # Each product is a joint probability: 49 people in 1,000 are healthy and positive, and 18 in 1,000 (which reduces to 9/500) are ill and positive.
 #
-# Nobody gave us the evidence, and nobody needs to. Every positive person is in exactly one class, so **the evidence is the sum of the products**, which $\sum_c$ adds over the classes. Divide by it to finish the table.
+# Every positive person is in exactly one class, so **the evidence is the sum of the products**. The sign $\sum_c$ says "add over the classes". Divide by that sum to finish the table.
 #
 # $$P(x) = \sum_c P(c)\,P(x \mid c)$$
 
@@ -269,6 +278,7 @@ evidence = table["product"].sum()
 table["posterior"] = table["product"] / evidence
 
 print("evidence =", evidence)
+print("P(ill | positive) =", table.loc["ill", "posterior"])  # .loc[row, column] picks one entry
 table
 
 # %% [markdown]
@@ -316,17 +326,17 @@ def chance_ill(prevalence: float, sensitivity: float, false_positive_rate: float
 # %% [markdown]
 # ### Trap: ignoring the base rate
 #
-# A subtler mistake uses both likelihoods and leaves out the prior: "90% against 5%, so I am almost surely ill." Let us make it. From here on, `nb.bayes_table` does the multiplying, adding and dividing for us.
+# A subtler mistake uses both likelihoods and leaves out the prior: "90% against 5%, so I am almost surely ill." From here on, `nb.bayes_table(prior, likelihood)` does the multiplying, adding and dividing for us.
 
 # %%
 print(f"likelihoods alone: {float(likelihood['ill'] / likelihood.sum()):.3f}")
 nb.bayes_table({"healthy": 0.5, "ill": 0.5}, likelihood.astype(float)).round(3)
 
 # %% [markdown]
-# The likelihoods alone give 0.947, and the table shows whose answer that is. It belongs to a town where half the people are ill. Leaving the prior out is the same as assuming that the classes are equally common.
+# The likelihoods alone give 0.947, which is the answer for a town where half the people are ill. Leaving the prior out is the same as assuming that the classes are equally common.
 
 # %% [markdown]
-# To mend it, put the true prevalence in. The curve below does so for a range of prevalences, with the test unchanged. Look for where it crosses one half.
+# To mend it, put the true prevalence in. The curve below does so for a range of prevalences, with the test unchanged. Its log scale spreads out the rare diseases. Look for where it crosses one half.
 
 # %%
 prevalences = np.geomspace(0.001, 0.9, 60)
@@ -356,13 +366,13 @@ nb.show(
 # %% [markdown]
 # ## Explore
 #
-# Run the next cell to get three sliders. The town and the table follow as you move them. For small steps, click a slider's handle and use the arrow keys.
+# Run the next cell to get three sliders. For small steps, click a slider's handle and use the arrow keys.
 
 # %%
 nb.widgets.screening(prevalence=0.02, sensitivity=0.9, false_positive_rate=0.05)
 
 # %% [markdown]
-# Guess before each move, and press **Reset** after it.
+# Try these, and press **Reset** after each.
 #
 # 1. Raise the sensitivity to 100%, so that the test misses nobody. The posterior of "ill" only creeps from 0.27 to 0.29.
 # 2. Cut the false-positive rate to 1% instead. The posterior leaps to 0.65. With a rare disease, the false alarms are what matter.
@@ -394,8 +404,9 @@ both_findings
 # Let us give the town its coughs, in a way that makes the assumption exactly true. Every second ill person coughs, and every seventh healthy one, whatever their test said. Then we can count the people who are just like you.
 
 # %%
-place_in_group = town.groupby(["health", "positive"]).cumcount()
-town["cough"] = place_in_group % np.where(ill, 2, 7) == 0
+one_in_two = [True, False]
+one_in_seven = [True] + [False] * 6
+town["cough"] = one_in_two * 10 + one_in_seven * 140  # the 20 ill, then the 980 healthy
 cough = town["cough"]
 
 print("positive and coughing:", sum(positive & cough), "people")
@@ -432,7 +443,7 @@ counted_twice = nb.bayes_table(prior, likelihood * likelihood)
 counted_twice.astype(float).round(5)
 
 # %% [markdown]
-# The posterior jumps from 27% to 87%, though you have learnt nothing new. Once the letter says positive, the email is certain to, in either class. Its true likelihood is then 1 in both rows, which leaves the table at 18/67.
+# The posterior jumps from 27% to 87%, though you have learnt nothing new. Once the letter says positive, the email is certain to, in either class. So the email should multiply both rows by 1, which leaves the posterior at 18/67.
 
 # %% [markdown]
 # Real findings usually lie somewhere between independent and copied. Lesson 8 measures what that costs.
@@ -454,7 +465,7 @@ p_spam_given_words = spam_product / (spam_product + other_product)
 # %% [markdown]
 # ## Checking by library
 #
-# A library starts from the data, and does the counting itself. By custom, `X` holds the findings, one column for each **feature**, and `y` holds the classes. `fit` counts the priors and the likelihoods. `predict_proba` gives the posterior for a new case, which we call the **query**.
+# A method that predicts a class is a **classifier**. A library's classifier starts from the data, and does the counting itself. By custom, `X` holds the findings, one column for each **feature**, and `y` holds the classes. `fit` counts the priors and the likelihoods, which together are the **model**. `predict_proba` gives the posterior for a new case, which we call the **query**.
 
 # %% [markdown]
 # First comes the course's own `nb.NaiveBayes`. To compare its answer with ours we use `nb.agree`, which prints the two side by side, and stops with an error if they differ by more than one part in a billion.
@@ -476,14 +487,16 @@ library = CategoricalNB(alpha=0).fit(X, y)
 nb.agree(both_findings["posterior"], library.predict_proba(query))
 
 # %% [markdown]
-# Both give 0.5625, which is 9/16. You have just done by hand everything that this classifier does. To see `nb.agree` object, take out `alpha=0` and run the cell again; then put it back.
+# Both give 0.5625, which is 9/16 (and `1e-10` means $10^{-10}$). You have done by hand everything that this classifier does.
+#
+# To see a disagreement, take out `alpha=0` and run the cell again. The red error does no harm, and its message is at the bottom. Then put `alpha=0` back.
 
 # %% [markdown]
 # ### Exercise: A heavy penguin
 #
 # Now for real data, and three classes. The table below counts penguins of three species, weighed in Antarctica, and how many of each were heavy (4 kg or more).
 #
-# One of these birds is picked at random, and it is heavy. Work out the priors, the likelihoods and then the posterior. Set `species_given_heavy` to a Series or dict with one probability for each of `"Adelie"`, `"Chinstrap"` and `"Gentoo"`.
+# One of these birds is picked at random, and it is heavy. Work out the priors, the likelihoods and then the posterior. Set `species_given_heavy` to a Series or dict with one probability for each of `"Adelie"`, `"Chinstrap"` and `"Gentoo"`. Does counting among the heavy birds agree?
 
 # %% exercise="heavy-penguin"
 weighed = nb.load("penguins").dropna(subset="body_mass_g")
@@ -508,7 +521,7 @@ species_given_heavy = species_product / species_product.sum()
 # - Naive Bayes multiplies the findings' likelihoods, which assumes that they are independent *given the class*.
 
 # %% [markdown]
-# Each lesson ends with `nb.score`, which adds up the latest check of each exercise. Run it again whenever you have changed and checked an answer, and save your work with **Ctrl+S** (**⌘S** on a Mac).
+# Each lesson ends with `nb.score`, which adds up the latest check of each exercise. Run it again after any new check, and save your work with **Ctrl+S** (**⌘S** on a Mac).
 
 # %%
 nb.score("01-bayes-rule")

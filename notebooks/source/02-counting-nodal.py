@@ -25,11 +25,11 @@ import nbhelpers as nb
 # %% [markdown]
 # ## The patients
 #
-# The `nodal` data were published by B. W. Brown in 1980, and come with R's `boot` package. Each patient was examined and then had surgery, so we know both his findings and the truth. This is teaching data, and nothing here is clinical advice.
+# The `nodal` data were published by B. W. Brown in 1980, and come with the `boot` package of R, a language for statistics. Each patient was examined and then had surgery, so we know both his findings and the truth. This is teaching data, and nothing here is clinical advice.
 #
 # | Column | 1 means |
 # |---|---|
-# | `r`, the class | the lymph nodes were involved; 0 means that they were clear |
+# | `r`, the class | the nodes were *involved*: the cancer had reached them. 0 means *clear* |
 # | `aged` | he was 60 or over |
 # | `stage` | the tumour was more serious, judged by its size and position |
 # | `acid` | his blood had a high level of acid phosphatase, an enzyme |
@@ -53,7 +53,7 @@ names = {0: "clear (r = 0)", 1: "involved (r = 1)"}
 colours, markers = nb.class_styles(y)
 
 # %% [markdown]
-# The data are small enough to see whole. Each column below is one patient, and a cell is filled if he has that finding. Which rows are fuller on the right than on the left? Then guess: how likely is it that our patient's nodes are involved?
+# The data are small enough to see whole. Each column below is one patient, and a square is filled if he has that finding. Which rows are fuller on the right than on the left? Then guess: how likely is it that our patient's nodes are involved?
 
 # %%
 figure = plt.figure(figsize=(9, 1.7), layout="constrained")
@@ -65,8 +65,8 @@ for ax, (c, patients) in zip(axes, X.groupby(y), strict=True):
     ax.tick_params(length=0, rotation=0)
 nb.show(
     figure,
-    "The three findings of 33 clear and 20 involved patients, as filled cells. Stage and acid are "
-    "filled more often among the involved, and aged less often.",
+    "The three findings of 33 clear and 20 involved patients, as filled squares. Stage and acid "
+    "are filled more often among the involved, and aged less often.",
 )
 
 # %% [markdown]
@@ -78,6 +78,9 @@ nb.show(
 # The prior of a class is its share of the patients. It is what we would say about a new patient before opening his notes.
 #
 # $$P(c) = \frac{\text{patients in class } c}{\text{all patients}}$$
+
+# %% [markdown]
+# `value_counts` counts each class, and `map(Fraction)` turns each count into a `Fraction`, so that the division is exact.
 
 # %%
 sizes = y.value_counts().sort_index()
@@ -93,7 +96,7 @@ pd.DataFrame({"patients": sizes, "prior": prior})
 # $$P(x_j \mid c) = \frac{\text{patients in class } c \text{ who have } x_j}{\text{patients in class } c}$$
 
 # %% [markdown]
-# The columns hold only 0 and 1, so a column's sum counts the patients who have that finding.
+# The columns hold only 0 and 1, so a column's sum counts the patients who have that finding. `groupby(y)` splits the rows by class, so that each class gets its own sum.
 
 # %%
 counts = X.groupby(y).sum()
@@ -134,7 +137,7 @@ nb.show(
 # %% [markdown]
 # ### Exercise: The X-ray
 #
-# What is the likelihood of a serious X-ray in a patient whose nodes are involved, $P(\text{xray} = 1 \mid r = 1)$? Count it in `nodal`, and set `xray_likelihood` to that number.
+# What is the likelihood of a serious X-ray in a patient whose nodes are involved, $P(\text{xray} = 1 \mid r = 1)$? Count it in `nodal`, and set `xray_likelihood` to that number. As in lesson 1, `column[condition]` keeps the rows where the condition is `True`.
 
 # %% exercise="xray-likelihood"
 ### BEGIN SOLUTION
@@ -230,14 +233,14 @@ p_younger_involved = his_products[1] / his_products.sum()
 # In lesson 1 we could count the people who were just like you. That needs no assumption at all, so why not do it here? Guess how many of the 53 have all three findings.
 
 # %%
-matching = nodal.query("aged == 1 and stage == 1 and acid == 1")
+matching = nodal[(X["aged"] == 1) & (X["stage"] == 1) & (X["acid"] == 1)]
 print(f"{len(matching)} patients match, and {matching['r'].sum()} of them were involved")
 
 # %% [markdown]
 # Four out of six is 0.67, not far from our 0.62. But it rests on six people. Had one of them turned out differently, it would be 0.50 or 0.83.
 
 # %% [markdown]
-# It gets worse with more features, since each yes-or-no feature doubles the number of possible **patterns** of findings. Here are the same patients sorted into the 8 patterns of our three features, and then the 32 patterns of all five. Look for the crosses, which mark patterns with nobody in them.
+# It gets worse with more features, since each yes-or-no feature doubles the number of possible **patterns** of findings. Here are the same patients sorted into the 8 patterns of our three features, and then the 32 patterns of all five. Our patient's pattern is 111. Look for the crosses, which mark patterns with nobody in them.
 
 # %%
 all_five = [*features, "grade", "xray"]
@@ -269,9 +272,11 @@ nb.show(
 # %% [markdown]
 # ### Exercise: Likelihoods for any column
 #
-# Summing works only for 0 and 1. A feature such as blood group has other values, called **levels**, and you must count the rows that equal the one you want.
+# The values that a feature can take are its **levels**. Summing works for the levels 0 and 1, but not for blood groups A, B and O. There you must compare first, and count the `True`s.
 #
-# Write `level_likelihood` by hand. `column` and `labels` are Series for the same rows. Return a Series or dict with $P(\text{column} = \text{level} \mid c)$ for each class. For example, `level_likelihood(nodal["acid"], y, 0)` should give 19/33 for class 0 and 1/5 for class 1.
+# Write `level_likelihood` by hand. `column` is a feature and `labels` holds the same rows' classes, both as Series. Return a Series or dict with $P(\text{column} = \text{level} \mid c)$ for each class. For example, `level_likelihood(nodal["acid"], y, 0)` should give 19/33 for class 0 and 1/5 for class 1. Decimals will do.
+#
+# Use the arguments, not `y` or `sizes`: `nb.check` will try other data, with other classes. A class that never has the level gets 0.
 
 
 # %% exercise="level-likelihood"
@@ -317,9 +322,11 @@ def products(findings: dict[str, int]) -> pd.Series:
 
 
 def multiplied_marginals(findings: dict[str, int]) -> Fraction:
-    return np.prod(
-        [marginal[f] if value == 1 else 1 - marginal[f] for f, value in findings.items()]
-    )
+    """The short cut: each finding's share of all the patients, multiplied together."""
+    result = Fraction(1)
+    for feature, value in findings.items():
+        result = result * (marginal[feature] if value == 1 else 1 - marginal[feature])
+    return result
 
 
 older_man = {"aged": 1, "stage": 0, "acid": 0}
@@ -397,21 +404,22 @@ nb.agree(table["posterior"], steps.posterior)
 steps
 
 # %% [markdown]
-# scikit-learn has two classifiers that suit these data: `CategoricalNB`, for features with any number of levels, and `BernoulliNB`, for features that are 0 or 1. One patient could agree by luck, so we compare the probability of involvement for all 53.
+# scikit-learn has two classifiers that suit these data: `CategoricalNB`, for features with any number of levels, and `BernoulliNB`, for features that are 0 or 1. One patient could agree by luck, so we compare all eight patterns. `predict_proba` gives a column for each class, and `[:, 1]` takes the column for involvement.
 
 # %%
 from sklearn.naive_bayes import BernoulliNB, CategoricalNB
 
-all_products = pd.DataFrame([products(findings) for findings in X.to_dict("records")])
+each_pattern = X.drop_duplicates()
+all_products = pd.DataFrame([products(findings) for findings in each_pattern.to_dict("records")])
 by_hand = all_products[1] / all_products.sum(axis="columns")
 
-nb.agree(by_hand, CategoricalNB(alpha=0).fit(X, y).predict_proba(X)[:, 1])
+nb.agree(by_hand, CategoricalNB(alpha=0).fit(X, y).predict_proba(each_pattern)[:, 1])
 
 # %%
-nb.agree(by_hand, BernoulliNB(alpha=0).fit(X, y).predict_proba(X)[:, 1])
+nb.agree(by_hand, BernoulliNB(alpha=0).fit(X, y).predict_proba(each_pattern)[:, 1])
 
 # %% [markdown]
-# Both agree on every row, provided that we say `alpha=0`. Here is our patient with the default setting.
+# Both agree on every pattern, provided that we say `alpha=0`. Here is our patient with the default setting.
 
 # %%
 by_default = CategoricalNB().fit(X, y).predict_proba(pd.DataFrame([query]))
@@ -421,7 +429,7 @@ print(f"P(involved) = {by_default[0, 1]:.6f}")
 # That is 0.602, against our 0.616. Neither is a bug. By default scikit-learn adds 1 to every count in the likelihoods, for a good reason that lesson 5 explains.
 
 # %% [markdown]
-# In R, the usual function is `naiveBayes`, from the package e1071. You need not install R: `nb.r_answer` holds what it returned, with the call that was run. In that call the columns of `nodal` are *factors*, R's name for categories.
+# In R, the usual function is `naiveBayes`, from the package e1071. You need not install R: `nb.r_answer` holds what it returned, with the call that was run. Read `r ~ aged + stage + acid` as "predict `r` from these three". The columns were first made into *factors*, R's name for categories.
 
 # %%
 from_r = nb.r_answer("nodal_query")
@@ -437,10 +445,10 @@ nb.agree(table["posterior"], from_r)
 # %%
 from_r_numbers = nb.r_answer("nodal_as_numbers")
 print(from_r_numbers.attrs["call"])
-from_r_numbers.round(6)
+print(f"P(involved) = {from_r_numbers.iloc[0, 1]:.6f}")
 
 # %% [markdown]
-# Now it says 0.654. R saw numbers and took them for measurements, like height or weight. In place of counting, it fitted a bell-shaped curve, called a **Gaussian**, to each feature in each class. We can confirm that by asking for the same mistake.
+# Now it says 0.654. R saw numbers and took them for measurements, like height or weight. In place of counting, it fitted a bell-shaped curve, called a **Gaussian**, to each feature in each class. We can confirm that by asking `nb.NaiveBayes` for the same mistake. Its answer is on the left, and R's on the right.
 
 # %%
 as_measurements = nb.NaiveBayes(nb.Gaussian()).fit(X, y)
@@ -466,7 +474,7 @@ nb.show(
 )
 
 # %% [markdown]
-# The curves peak at 0.42 and 0.8, values that no patient can have, and spill out below 0 and above 1. The cure in R is to convert each column with `factor` first, as in the call that agreed with us.
+# The curves peak at 0.42 and 0.8, values that no patient can have, and spill out below 0 and above 1. The cure in R is to convert each column with `factor` before fitting, which is how it gave 0.616 above.
 
 # %% [markdown]
 # `nb.NaiveBayes` treats 0/1 columns as categories, but it too takes any other numbers for measurements. If yours are really codes, say so with `nb.NaiveBayes(nb.Categorical())`.
@@ -491,23 +499,26 @@ print(f"always 'clear': {sizes[0]} of {len(y)} right ({sizes[0] / len(y):.0%})")
 # %% [markdown]
 # ## Explore
 #
-# The explorer starts at our patient. Change his findings or the prior, and the worked table follows. The map shows which class wins for each pair of values of two features, and the small panels show the likelihoods.
+# The explorer starts at our patient. Change his findings or the prior, and the worked table follows. Class 0, in blue, is clear, and class 1, in orange, is involved.
+
+# %% [markdown]
+# The map is coloured by the winning class for each pair of values of two features, with the third held at our patient's. He is the ring, and the dots are the 53 patients, scattered so that you can see them. The small panels show the likelihoods.
 
 # %%
 nb.explore(model, X, y, query=query)
 
 # %% [markdown]
-# Guess before each move, and press **Reset** after it.
+# Try these, and press **Reset** after each.
 #
 # 1. Set `aged` to 0. The probability of involvement rises to 0.76, the highest of the eight patterns.
 # 2. Set `stage` and `acid` to 0. This is the man who got 1.22 from the short cut. With the right evidence, his probability of being clear is 0.95.
 # 3. Set `acid` to 0, which gives 0.23 for involvement. Then untick it, to leave it unobserved, which gives 0.46. A reassuring test is not the same as no test.
-# 4. Suppose that at your hospital only one patient in five is involved. Lower the prior of class 1 to 0.2. The likelihoods stay put, but the posterior falls to 0.40 and the prediction flips.
+# 4. Suppose that at your hospital only one patient in five is involved. Slide the prior of class 1 down to 0.2. The likelihoods stay put, but the posterior falls to 0.40 and the prediction flips.
 
 # %% [markdown]
 # ### Exercise: The whole classifier
 #
-# Write `counted_posterior` by hand, for any table of categories. `data` is a DataFrame, `labels` is a Series of its rows' classes, and `findings` is a dict that gives a level for some or all of the columns. Levels may be text, and there may be more than two classes.
+# Write `counted_posterior` by hand, for any table of categories. `data` is a DataFrame, `labels` is a Series of its rows' classes, and `findings` is a dict that gives a level for some or all of the columns. Levels may be text, and there may be more than two classes. As before, use only the arguments, and give 0 to a class that never has one of the levels.
 #
 # Return a Series or dict with each class's posterior. `counted_posterior(X, y, query)` should give about 0.384 and 0.616.
 
@@ -526,15 +537,16 @@ def counted_posterior(data: pd.DataFrame, labels: pd.Series, findings: dict) -> 
 # %% [markdown]
 # ### Exercise: A penguin from the field notes
 #
-# A field note records a penguin's island, its sex and the year, but not its species. Treat **all three features as categories**, with plain counts from `sightings`, and use whichever tool you like.
+# A field note records a penguin's island, its sex and the year, but not its species. Treat **all three features as categories**, with plain counts from `sightings`. Use your own function or `nb.NaiveBayes`. (`CategoricalNB` would need the text turned into numbers first.)
 #
-# Set `species_given_note` to a Series or dict with the posterior of each of `"Adelie"`, `"Chinstrap"` and `"Gentoo"`. One of them will be exactly 0: can you see why?
+# Set `species_given_note` to a Series or dict with the posterior of each of `"Adelie"`, `"Chinstrap"` and `"Gentoo"`. One of them will be exactly 0: can you see why? Lesson 5 returns to such zeros.
 
 # %% exercise="penguin-field-note"
 sightings = nb.load("penguins")[["island", "sex", "year", "species"]].dropna()
 field_note = {"island": "Dream", "sex": "female", "year": 2008}
 
 ### BEGIN SOLUTION
+# Gentoo gets 0 because none was seen on Dream, and one likelihood of 0 makes the product 0.
 # The year is stored as a number, so the model must be told that it is a category.
 note_model = nb.NaiveBayes(nb.Categorical())
 note_model.fit(sightings.drop(columns="species"), sightings["species"])

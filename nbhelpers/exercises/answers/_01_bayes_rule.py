@@ -63,6 +63,21 @@ EXERCISES = [
                 "That is the chance of a 6 before you hear the total. Keep only the high totals.",
                 lambda: 6 / 36,
             ),
+            Mistake(
+                "or for given",
+                'That is the chance of a 6 or a high total. In pandas, | means "or", not "given".',
+                lambda: 12 / 36,
+            ),
+            Mistake(
+                "9 left out",
+                "A total of exactly 9 counts as high too. Include those rolls.",
+                lambda: 3 / 6,
+            ),
+            Mistake(
+                "the condition alone",
+                "That is P(high total). Among those rolls, what share start with a 6?",
+                lambda: 10 / 36,
+            ),
         ),
     ),
     Exercise(
@@ -78,8 +93,19 @@ EXERCISES = [
             ),
             Mistake(
                 "joint for conditional",
-                "That is P(ill and negative), a share of the whole town. Divide by the negatives.",
+                "That is P(ill and negative), a share of the whole town. Divide by the negatives, "
+                "and do not round.",
                 lambda: 2 / 1000,
+            ),
+            Mistake(
+                "odds for probability",
+                "You divided by the healthy negatives alone. The ill negatives count too.",
+                lambda: 2 / 931,
+            ),
+            Mistake(
+                "condition ignored",
+                "That is her chance before the test. Count among the negatives.",
+                lambda: 20 / 1000,
             ),
             Mistake(
                 "rounded too far",
@@ -132,6 +158,16 @@ EXERCISES = [
                 "You divided by the healthy product alone. The evidence is both products' sum.",
                 lambda ill, found, false: ill / (1 - ill) * found / false,
             ),
+            Mistake(
+                "brackets missing",
+                "Python divides before it adds. Put brackets round the whole denominator.",
+                lambda ill, found, false: found * found + (1 - ill) * false,
+            ),
+            Mistake(
+                "the lesson's evidence",
+                "That divides by our town's evidence. Work out a new one from the arguments.",
+                lambda ill, found, false: ill * found / (67 / 1000),
+            ),
         ),
     ),
     Exercise(
@@ -161,6 +197,16 @@ EXERCISES = [
                 lambda: from_odds(1 / 4 * 40 / 2),
             ),
             Mistake(
+                "other prior forgotten",
+                "Other mail has a prior too. Start its product with that.",
+                lambda: from_odds(1 / 5 * 40 / 2 * 10 / 30),
+            ),
+            Mistake(
+                "marginals multiplied",
+                "You divided by the words' overall shares. Divide by the sum of both products.",
+                lambda: 0.2 * 0.4 * 0.1 / ((0.2 * 0.4 + 0.8 * 0.02) * (0.2 * 0.1 + 0.8 * 0.3)),
+            ),
+            Mistake(
                 "the other class",
                 "That is the probability that the message is not spam.",
                 lambda: 1 - from_odds(1 / 4 * 40 / 2 * 10 / 30),
@@ -188,6 +234,11 @@ EXERCISES = [
                 "prior forgotten",
                 "That treats the three species as equally common. Multiply by the priors first.",
                 lambda: heavy_by_species("index") / heavy_by_species("index").sum(),
+            ),
+            Mistake(
+                "finding ignored",
+                "Those are the priors, before the bird is weighed. Multiply by the likelihoods.",
+                lambda: heavy_by_species("all") / heavy_by_species("index"),
             ),
         ),
     ),

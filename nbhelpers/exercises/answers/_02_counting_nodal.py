@@ -15,6 +15,10 @@ Findings = dict[str, Any]
 YOUNGER = {"aged": 0, "stage": 1, "acid": 0}
 SERIOUS = {"grade": 1, "xray": 1}
 FIELD_NOTE = {"island": "Dream", "sex": "female", "year": 2008}
+ZERO_LOST = (
+    "A class with no matching rows came out as NaN, not 0: value_counts leaves such a class out. "
+    "Count the Trues in each class, or use fillna(0)."
+)
 
 
 def shares(column: pd.Series, labels: pd.Series, level: Any, of: str | bool = "index") -> pd.Series:
@@ -82,11 +86,23 @@ def survey(seed: int, classes: list[Any]) -> tuple[pd.DataFrame, pd.Series]:
     return data, pd.Series(rng.choice(classes, len(data), p=weights / weights.sum()))
 
 
+def survey_with_a_gap() -> tuple[pd.DataFrame, pd.Series]:
+    """Nobody with a cold has severe pain."""
+    data, labels = survey(4, ["cold", "flu", "well"])
+    data.loc[labels == "cold", "pain"] = "mild"
+    return data, labels
+
+
+def zeros_lost(values: pd.Series) -> pd.Series:
+    return values.where(values > 0)
+
+
 def table_trials() -> list[tuple[Any, ...]]:
     return [
         (*survey(1, [0, 1]), {"blood": "O", "smoker": 0, "pain": "mild"}),
         (*survey(2, ["cold", "flu", "well"]), {"pain": "severe", "blood": "A", "smoker": 1}),
         (*survey(3, ["no", "yes"]), {"smoker": 0, "blood": "B"}),
+        (*survey_with_a_gap(), {"pain": "severe", "smoker": 1}),
     ]
 
 
@@ -125,6 +141,11 @@ EXERCISES = [
                 "That is the share among all the patients. Keep only those with r = 1.",
                 lambda: load("nodal")["xray"].mean(),
             ),
+            Mistake(
+                "a count, not a share",
+                "That is the count. Divide it by the number of involved patients.",
+                lambda: load("nodal").groupby("r")["xray"].sum()[1],
+            ),
         ),
     ),
     Exercise(
@@ -152,6 +173,14 @@ EXERCISES = [
                 "not normalised",
                 "That is the product for involved. Divide it by the sum of both products.",
                 lambda: products(*patient(YOUNGER))[1],
+            ),
+            Mistake(
+                "the lesson's evidence",
+                "That divides by the first patient's evidence. Add this patient's own products.",
+                lambda: (
+                    products(*patient(YOUNGER))[1]
+                    / products(*patient(dict.fromkeys(YOUNGER, 1))).sum()
+                ),
             ),
             Mistake(
                 "marginals multiplied",
@@ -194,6 +223,7 @@ EXERCISES = [
                 "Those are the counts. Divide each one to make it a share of its class.",
                 lambda column, labels, level: shares(column, labels, level, of=False),
             ),
+            Mistake("NaN for 0", ZERO_LOST, lambda *trial: zeros_lost(shares(*trial))),
         ),
     ),
     Exercise(
@@ -259,6 +289,14 @@ EXERCISES = [
                 "That counts the rows that match on every feature. Count each feature separately.",
                 among_matches,
             ),
+            Mistake("NaN for 0", ZERO_LOST, lambda *trial: zeros_lost(posterior(*trial))),
+            Mistake(
+                "prior repeated",
+                "The prior is multiplied in once for each finding. Use it only once.",
+                lambda data, labels, findings: normalised(
+                    likelihood(data, labels, findings) * labels.value_counts() ** len(findings)
+                ),
+            ),
             Mistake(
                 "last finding only",
                 "Only the last finding counts. In the loop, multiply into the product so far.",
@@ -295,6 +333,7 @@ EXERCISES = [
                 "That counts the birds that match the whole note. Count each feature separately.",
                 lambda: among_matches(*penguin()),
             ),
+            Mistake("NaN for 0", ZERO_LOST, lambda: zeros_lost(posterior(*penguin()))),
         ),
     ),
 ]
