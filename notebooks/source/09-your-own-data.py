@@ -22,6 +22,7 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 from sklearn.dummy import DummyClassifier
+from sklearn.metrics import balanced_accuracy_score
 from sklearn.model_selection import StratifiedKFold, cross_val_score, train_test_split
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
@@ -57,7 +58,8 @@ table.head()
 #
 # Here is a field notebook as a spreadsheet in Spain or Germany would save it. It has a title,
 # semicolons between the cells, and commas for decimal points. One bird has a question mark for
-# its mass, and another escaped before its bill was measured.
+# its mass, and another escaped before its bill was measured. The function only saves the text
+# as a file for `nb.read_table` to read.
 
 # %%
 field_notes = """Colony survey
@@ -89,7 +91,8 @@ read_field_notes()
 #
 # That one word matters. It makes the whole column text, and text is counted as categories: 39,1
 # and 40,3 would be two unrelated labels, and a new bill of 39.2 mm would match neither. The
-# message names the cure.
+# message names the cure. On your own line, it would be
+# `nb.read_table("my-file.csv", missing=["escaped"])`.
 
 # %%
 read_field_notes(missing=["escaped"])
@@ -98,8 +101,8 @@ read_field_notes(missing=["escaped"])
 # ### Exercise: Mend a column
 #
 # These masses were typed by hand. Set `mean_mass` to the mean, in grams, of the birds that were
-# weighed. A word means that the bird was not weighed, but look at every cell before you throw
-# it away. `pd.to_numeric(cells, errors="coerce")` turns whatever it cannot read into `NaN`.
+# weighed. `pd.to_numeric(cells, errors="coerce")` turns whatever it cannot read into `NaN`, so
+# look at every cell first. `cells.replace(old, new)` mends one.
 
 # %% exercise="mend-a-column"
 typed_masses = pd.Series(["3750", "3800", "not weighed", "3450", "4675 g", "3625", "?", "4250"])
@@ -110,35 +113,44 @@ mean_mass = pd.to_numeric(typed_masses.str.removesuffix(" g"), errors="coerce").
 # %% [markdown]
 # ## Look before you fit
 #
-# `nb.review` goes through a table column by column. It shows the likelihood that each would get
-# and why, how many of its cells are missing, and whether it is fit to use.
+# `nb.review` goes through a table column by column. It shows the likelihood that each would get,
+# and whether it is fit to use.
 
 # %%
 report = nb.review(table, target)
 report.drop(columns="concern")
 
 # %% [markdown]
-# The target itself is never a feature. For the others the rule is short. Text, true-or-false and 0/1 columns are counted, as in lesson 2. Any other
-# number gets a bell, as in lesson 3.
+# The target is never a feature. Text, true-or-false and 0/1 columns are counted, as in lesson 2.
+# Any other number gets a bell, as in lesson 3.
 #
-# A column is marked as not for use if it looks like an identifier, a date or free text, has a
-# word among its numbers, or spells one label in two ways. We leave those columns out, and say so.
+# A column is left out if it never varies, looks like an identifier, a date or free text, has a
+# word among its numbers, or spells one label in two ways.
 
 # %%
+leave_out = []  # any other columns that you do not want, such as ["price", "notes"]
+
 for column, concern in report["concern"].items():
     if concern:
         verdict = "Check" if report["use"][column] or column == target else "Left out"
         print(f"{verdict}: {column!r}. {concern}")
 
-features = report.index[report["use"]].tolist()  # add or remove names here if you disagree
+features = report.drop(leave_out).query("use").index.tolist()  # to keep one after all, append it
 if not features:
     raise ValueError("No column is fit to use. Mend those listed above, and run the lesson again.")
 print(f"Using {len(features)} of the {table.shape[1] - 1} possible features.")
 
 # %% [markdown]
-# With the penguins nothing is left out, and there is one doubt, about `year`. We shall come back
-# to it. First, why be so strict about identifiers?
+# With the penguins nothing is left out, and there is one doubt, about `year`, which we shall come
+# back to. To mend a column of yours, add a line like these under the one that reads your file.
 #
+# ```python
+# table["sex"] = table["sex"].str.strip().str.lower()  # "Male " becomes "male"
+# table["month"] = pd.to_datetime(table["date"], format="%d.%m.%Y").dt.month_name()
+# table["size"] = pd.qcut(table.pop("mass"), 2, labels=["light", "heavy"])  # replaces mass
+# ```
+
+# %% [markdown]
 # ### Trap: the column that knows the answer
 #
 # Many files begin with a row number. Give the penguins one, and fit a model on that column
@@ -156,7 +168,8 @@ print(f"accuracy from the row number: {accuracy:.3f}")
 # %% [markdown]
 # Nearly perfect, without looking at a bird. The file lists one species after another, so the row
 # number tells the species. Cross-validation cannot object, because the held-out rows come from
-# the same sorted file. Number the same birds in another order, and the skill is gone.
+# the same sorted file. Number the same birds in another order, and the skill is gone: always
+# answering Adelie would score 0.44.
 
 # %%
 renumbered = numbered.sample(frac=1, random_state=0)
@@ -166,7 +179,7 @@ print(f"accuracy from a shuffled row number: {accuracy:.3f}")
 # %% [markdown]
 # This is called **leakage**. `nb.review` spots row numbers, but most leaks look like ordinary
 # columns, and only you can find them. Ask of each one: *would I know this, for a new case, at the
-# moment when I need the prediction?*
+# moment when I need the prediction?* If not, name it in `leave_out`, above.
 #
 # ### Exercise: Which columns must go?
 #
@@ -197,7 +210,8 @@ must_go = ["visit", "bill"]
 # %%
 class_sizes = table[target].value_counts()
 usable = table[table[target].isin(class_sizes.index[class_sizes >= 5])]
-print(f"Rows left out for having no class, or too small a class: {len(table) - len(usable)}")
+print(f"Rows with no class: {table[target].isna().sum()}")
+print("Classes too small, and their rows:", class_sizes[class_sizes < 5].to_dict() or "none")
 if usable[target].nunique() < 2:
     raise ValueError(f"{target!r} needs two classes of five rows or more. Add rows, or merge some.")
 
@@ -209,9 +223,18 @@ print(f"{len(X_train)} training rows and {len(X_test)} test rows")
 # Two things to look for in the training rows. On the left, is one class much larger than the
 # others? On the right, is any feature missing so often that little of it is left?
 
+
 # %%
+def short(label: object, width: int = 24) -> str:
+    """A label that fits in a picture: a long one loses its middle."""
+    text = str(label)
+    return text if len(text) <= width else f"{text[: width // 2]}…{text[1 - width // 2 :]}"
+
+
 colours, _ = nb.class_styles(y)
 literal_text = {"text.parse_math": False}  # a $ in one of your labels is only a $
+
+# %%
 counts = y_train.value_counts().sort_index()
 gaps = (100 * X_train.isna().mean()).nlargest(10)
 
@@ -219,41 +242,48 @@ with plt.rc_context(literal_text):
     height = 1.2 + 0.25 * max(len(counts), len(gaps))
     figure, (left, right) = plt.subplots(1, 2, figsize=(9, height), layout="constrained")
     left.bar_label(left.barh(counts.index, counts, color=counts.index.map(colours)), padding=3)
-    left.set(xlabel="training rows", title="The classes", xlim=(0, 1.15 * counts.max()))
+    left.set(xlabel="training rows", title="The classes", xlim=(0, 1.2 * counts.max()))
     right.bar_label(right.barh(gaps.index.astype(str), gaps, color="grey"), fmt="%.1f", padding=3)
     right.set(xlabel="training rows with no value (%)", title="The gaps", xlim=(0, 100))
-    left.invert_yaxis()
-    right.invert_yaxis()
+    for ax, bars in [(left, counts), (right, gaps)]:
+        ax.set_yticks(range(len(bars)), bars.index.map(short))
+        ax.invert_yaxis()
     nb.show(figure, "Bars of the rows in each class, and of each feature's share of missing cells.")
 
 # %% [markdown]
 # With the penguins, Adelie is the largest class, with more than twice the rows of Chinstrap. The
-# gaps are small, and most are in `sex`. No row has to be dropped for a gap: the next section
-# shows why.
+# gaps are small, and most are in `sex`. No row has to be dropped for a gap.
 #
-# Now the features themselves, up to eight of them. Each class is scaled to the same total, so
+# Now the first eight features, with each category's eight commonest levels at most.
+# Each class is scaled to the same total, so
 # these are pictures of the likelihoods. Look for features on which the classes part, and for
 # shapes that one bell could not follow.
 
 # %%
-shown = features[:8]
+shown = X_train.dropna(axis="columns", how="all").columns[:8]  # or a list of your choice
+
 with plt.rc_context(literal_text):
     panel_rows = (len(shown) + 1) // 2
-    figure = plt.figure(figsize=(9, 0.6 + 2 * panel_rows), layout="constrained")
+    figure = plt.figure(figsize=(9, 0.6 + 2.1 * panel_rows), layout="constrained")
     for position, column in enumerate(shown, start=1):
         ax, values = figure.add_subplot(panel_rows, 2, position), X_train[column].dropna()
+        classes = y_train[values.index]
         if report["likelihood"][column] == "Categorical":
-            values, style = values.astype(str), {"multiple": "dodge", "shrink": 0.8}
-            ax.tick_params("x", rotation=90 if values.nunique() > 5 else 0)
+            levels = values.astype(str)
+            shares = pd.crosstab(levels, classes, normalize="columns")
+            shares = shares.loc[sorted(levels.value_counts().index[:8])].rename(index=short)
+            shares.plot.barh(ax=ax, color=colours, width=0.8, legend=False).invert_yaxis()
+            ax.set(xlabel="share of the class", ylabel="")
         else:
-            style = {"bins": 20, "element": "step", "alpha": 0.15}
+            style = {"bins": 20, "element": "step", "alpha": 0.15, "legend": False}
+            scaling = {"stat": "probability", "common_norm": False}
+            sns.histplot(x=values, hue=classes, palette=colours, ax=ax, **style, **scaling)
             ax.locator_params("x", nbins=5, integer=True, min_n_ticks=3)
-        by_class = {"hue": y_train[values.index], "hue_order": list(colours), "palette": colours}
-        style |= {"stat": "probability", "common_norm": False, "legend": False}
-        sns.histplot(x=values, ax=ax, **by_class, **style)
-        ax.set_ylabel("share of the class")
+            ax.set(xlabel="", ylabel="share of the class")
+        ax.set_title(short(column, 36), fontsize="medium")
     patches = [plt.Rectangle((0, 0), 1, 1, color=colour) for colour in colours.values()]
-    figure.legend(patches, colours, loc="outside upper center", ncols=6, title=str(target))
+    labels = map(short, colours)
+    figure.legend(patches, labels, loc="outside upper center", ncols=4, title=short(target, 60))
     nb.show(figure, "One histogram for each feature, with the classes in different colours.")
 
 # %% [markdown]
@@ -305,7 +335,7 @@ by_hand.round(5)
 # wins with 0.58. There is no column for sex. We did not guess it or fill it in: we left its
 # factor out.
 #
-# `nb.NaiveBayes` does the same, given a distribution for each column.
+# `nb.NaiveBayes` does the same. A column that we do not name, here `sex`, gets its default.
 
 # %%
 mixed = {"island": nb.Categorical(laplace=1), "bill_length_mm": nb.Gaussian(ddof=0)}
@@ -318,7 +348,7 @@ nb.agree(by_hand["posterior"], penguin_model.explain(query).posterior)
 #
 # scikit-learn has no Naive Bayes for mixed columns, and it refuses missing values. The usual
 # advice is to fit one model to the categories and another to the measurements, and multiply
-# their answers. Let us try it.
+# their answers.
 
 
 # %%
@@ -368,15 +398,16 @@ def posterior_with_gaps(priors: pd.Series, factors: pd.DataFrame) -> pd.Series:
 # Back to your table. The defaults go by what a column looks like, and you know what it means. A
 # number may be a code, such as a ward or a postcode, or a count that suits `nb.Poisson()`.
 #
-# Put your own rulings in `overruled`. The penguins' `year` names one of three field seasons, so
-# we count it as a category. A name that your table lacks is passed over, so check the line that
-# the cell prints.
+# Put your own choices in `overruled`. The penguins' `year` names one of three field seasons, so
+# we count it as a category.
 
 # %%
-overruled = {"year": nb.Categorical(laplace=1)}
+overruled = {}  # such as {"ward": nb.Categorical(laplace=1), "visits": nb.Poisson()}
+if table.equals(penguins):
+    overruled.setdefault("year", nb.Categorical(laplace=1))
 
-overruled = {column: overruled[column] for column in features if column in overruled}
-print("Overruled:", overruled or "nothing")
+for column, distribution in overruled.items():
+    print(f"{column!r}:", distribution if column in features else "not a feature, so passed over")
 
 # %% [markdown]
 # For the other measurements we have three candidates, from lessons 3, 4 and 7: a bell, kernels and
@@ -387,12 +418,13 @@ print("Overruled:", overruled or "nothing")
 
 # %%
 def model_with(for_measurements: nb.Distribution) -> nb.NaiveBayes:
-    """Smoothed categories, one distribution for all the measurements, and your rulings."""
-    chosen = {
-        column: for_measurements if kind == "Gaussian" else nb.Categorical(laplace=1)
-        for column, kind in report["likelihood"][features].items()
-    }
-    return nb.NaiveBayes(chosen | overruled)
+    """Smoothed categories, one distribution for all the measurements, and your own choices."""
+    chosen = {}
+    for column in features:
+        is_measured = report["likelihood"][column] == "Gaussian"
+        usual = for_measurements if is_measured else nb.Categorical(laplace=1)
+        chosen[column] = overruled.get(column, usual)
+    return nb.NaiveBayes(chosen)
 
 
 candidates = {"bells": model_with(nb.Gaussian()), "bins": model_with(nb.Binned(8))}
@@ -405,35 +437,28 @@ if len(X_train) <= 5000:
 # them are scored on the same folds of the training rows.
 
 # %%
-folds = StratifiedKFold(min(5, y_train.value_counts().max()), shuffle=True, random_state=0)
-entrants = {"majority class": DummyClassifier(), **candidates}
+scoring = "accuracy"  # if a rare class matters most, "balanced_accuracy", explained below
+folds = StratifiedKFold(min(5, y_train.value_counts().min()), shuffle=True, random_state=0)
+entrants = {"majority class": DummyClassifier()} | candidates
 
+fold_scores = pd.DataFrame()
 with warnings.catch_warnings(action="ignore"):  # each fold would repeat the final fit's warnings
-    fold_scores = pd.DataFrame(
-        {
-            name: cross_val_score(entrant, X_train, y_train, cv=folds)
-            for name, entrant in entrants.items()
-        }
-    )
+    for name, entrant in entrants.items():
+        fold_scores[name] = cross_val_score(entrant, X_train, y_train, cv=folds, scoring=scoring)
 fold_scores.agg(["mean", "min", "max"]).T.round(3)
 
 # %% [markdown]
-# In the picture each dot is one fold, and the bar is their mean. Compare the distance between
-# two bars with the scatter of the dots. A difference smaller than the scatter may be luck.
+# Each dot is one fold, and the bar is their mean. A difference between two bars that is smaller
+# than the scatter of the dots may be luck.
 
 # %%
 figure, ax = plt.subplots(figsize=(8, 2.8), layout="constrained")
+spread = np.linspace(-0.2, 0.2, len(fold_scores))  # so that equal scores do not hide each other
 for height, name in enumerate(fold_scores):
-    ax.plot(
-        fold_scores[name],
-        height + np.linspace(-0.2, 0.2, len(fold_scores)),
-        "o",
-        color="grey",
-        ms=4,
-    )
+    ax.plot(fold_scores[name], height + spread, "o", color="grey", markersize=4)
     ax.vlines(fold_scores[name].mean(), height - 0.35, height + 0.35, color="black")
 ax.set_yticks(range(fold_scores.shape[1]), fold_scores.columns)
-ax.set(xlabel="accuracy on the held-out fold")
+ax.set(xlabel=f"{scoring.replace('_', ' ')} on the held-out fold")
 ax.invert_yaxis()
 nb.show(figure, "The accuracy in each fold, for the majority class and for each candidate model.")
 
@@ -486,16 +511,17 @@ best = fold_scores[list(candidates)].mean().round(9).idxmax()  # a tie goes to t
 model = candidates[best].fit(X_train, y_train)
 predicted = pd.Series(model.predict(X_test), index=y_test.index, name="predicted")
 
-right = predicted == y_test
-accuracy, baseline = right.mean(), (y_test == y_train.mode()[0]).mean()
-error = np.sqrt(accuracy * (1 - accuracy) / len(right))
-print(
-    f"Naive Bayes with {best}: {accuracy:.3f} ({right.sum()} of {len(right)}), standard error {error:.3f}"
-)
+correct = predicted == y_test
+accuracy, baseline = correct.mean(), (y_test == y_train.mode()[0]).mean()
+error = np.sqrt(accuracy * (1 - accuracy) / len(correct))
+print(f"Naive Bayes with {best}: {accuracy:.3f} ({correct.sum()} of {len(correct)})")
 print(f"The majority class: {baseline:.3f}")
-print(
-    "The model is ahead." if accuracy - baseline > 2 * error else "The model is not clearly ahead."
-)
+
+if len(correct) < 20:
+    print("That is too few test rows to tell them apart.")
+else:
+    verdict = "ahead" if accuracy - baseline > 2 * error else "not clearly ahead"
+    print(f"With a standard error of {error:.3f}, the model is {verdict}.")
 
 # %% [markdown]
 # "Ahead" here means by more than two standard errors. That is a rough guide, and too generous
@@ -506,27 +532,24 @@ print(
 # off the diagonal: the model mostly misses that class.
 
 # %%
-confusion = pd.crosstab(y_test, predicted).reindex(
-    index=model.classes_, columns=model.classes_, fill_value=0
-)
+confusion = pd.crosstab(y_test, predicted)
+confusion = confusion.reindex(index=model.classes_, columns=model.classes_, fill_value=0)
+confusion = confusion.rename(index=short, columns=short)
 shares = confusion.div(confusion.sum(axis=1), axis=0)
 
 with plt.rc_context(literal_text):
     side = min(7.5, 2 + 0.5 * len(confusion))
     figure, ax = plt.subplots(figsize=(side + 1.5, side), layout="constrained")
-    scale = {"label": "share of the true class"}
-    sns.heatmap(
-        shares, annot=confusion, fmt="d", cmap="Blues", vmin=0, vmax=1, cbar_kws=scale, ax=ax
-    )
+    key = {"label": "share of the true class"}
+    sns.heatmap(shares, annot=confusion, fmt="d", cmap="Blues", vmin=0, vmax=1, cbar_kws=key, ax=ax)
     ax.set(xlabel="predicted class", ylabel="true class")
     ax.tick_params("y", rotation=0)
     nb.show(figure, "The confusion matrix of the test rows: true classes against predicted ones.")
 
 # %% [markdown]
 # With the penguins, nearly every bird is on the diagonal. Where one class is rare, expect its
-# row to be the weak one, since the prior is against it. Even so, a model that only ties with the
-# majority class may find some of the rare cases, and that rule finds none. The next score gives
-# it credit for them.
+# row to be the weak one, since the prior is against it. Even so, a model may find some rare cases,
+# where the majority class rule finds none. The next score gives it credit for them.
 #
 # ### Exercise: Every class counts the same
 #
@@ -548,11 +571,18 @@ def balanced_accuracy(truth: pd.Series, guesses: pd.Series) -> float:
 
 
 # %% [markdown]
+# scikit-learn has this score too. If the rare class is the one that you care about,
+# choose your likelihoods by it: that is what `scoring` is for, above.
+
+# %%
+print(f"Balanced accuracy: {balanced_accuracy_score(y_test, predicted):.3f}")
+print(f"The majority class: {1 / y_test.nunique():.3f}")
+
+# %% [markdown]
 # ## Explain one row
 #
-# A model earns trust by showing its work, and the most instructive row is the one that it finds
-# hardest. We take the test row whose largest posterior is smallest. For any other case, give
-# `explain` a dict of the values that you know.
+# The most instructive row is the one that the model finds hardest: the test row whose largest
+# posterior is smallest.
 
 # %%
 with warnings.catch_warnings(action="ignore"):  # predicting these rows has warned already
@@ -564,7 +594,9 @@ steps = model.explain(row)
 steps
 
 # %% [markdown]
-# It is the table from lesson 1, with more factors. With more than ten it turns to logs.
+# It is the table from lesson 1, with more factors. With more than ten it turns to logs. For a
+# new case, give the values that you know, as in `model.explain({"island": "Dream"})`. For a
+# file of new cases, use `model.predict(nb.read_table("new.csv"))`.
 #
 # To see what decided it, compare the winner with the runner-up. Each bar is the log of the ratio
 # of their likelihoods for one feature, and with the prior's bar they add up to the log-odds.
@@ -575,17 +607,15 @@ steps
 winner, runner_up = steps.log_joint.nlargest(2).index
 pushes = steps.log_likelihoods.loc[winner] - steps.log_likelihoods.loc[runner_up]
 pushes = pushes[pushes.abs().sort_values().index[-15:]]  # the 15 longest
-labels, lengths = (
-    ["prior", *map(str, pushes.index)],
-    [np.log(steps.prior[winner] / steps.prior[runner_up]), *pushes],
-)
+labels = ["prior", *pushes.index.map(short)]
+lengths = [np.log(steps.prior[winner] / steps.prior[runner_up]), *pushes]
 
 with plt.rc_context(literal_text):
     figure, ax = plt.subplots(figsize=(8, 1 + 0.28 * len(labels)), layout="constrained")
     sides = [colours[winner if length > 0 else runner_up] for length in lengths]
     ax.barh(range(len(labels)), lengths, color=sides, tick_label=labels)
     ax.axvline(0, color="black", linewidth=0.8)
-    ax.set_xlabel(f"log of the ratio: left favours {runner_up}, right favours {winner}")
+    ax.set_xlabel(f"log of the ratio: left favours {short(runner_up)}, right {short(winner)}")
     nb.show(figure, "One bar for each feature: how far it favours the winner or the runner-up.")
 
 # %% [markdown]
@@ -595,7 +625,7 @@ with plt.rc_context(literal_text):
 #
 # ## Explore it
 #
-# The explorer starts at that same row. The posterior is a close call, so small moves show.
+# The explorer starts at that same row, where small moves show most.
 
 # %%
 nb.explore(model, X_train, y_train, query=row)
@@ -646,9 +676,9 @@ nodal_gain = model_scores.mean() - majority_scores.mean()
 # | the classes will be in other proportions where it is used | give it those priors | 1, 3 |
 # | being missing says something about the class | make "missing" a level of its own | 5 |
 # | features repeat one another, and you need the probabilities | recalibrate, or use logistic regression | 8 |
-# | the class depends on a combination of features, as in XOR | use another model | 8 |
+# | the class depends on a combination of features, as in XOR | add that combination as a feature, or use another model | 8 |
 # | the target is a quantity | use regression, or group it into classes | 9 |
-# | it does not beat the majority class | say so, and look for better features | 9 |
+# | it does not beat the majority class | say so, check the balanced accuracy, and look for better features | 9 |
 
 # %%
 nb.score("09-your-own-data")

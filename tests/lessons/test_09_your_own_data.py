@@ -1,5 +1,7 @@
 """Lesson 9's prose holds for the penguins, and the lesson works when its one line is changed."""
 
+import re
+
 import nbformat
 import numpy as np
 import pandas as pd
@@ -41,6 +43,8 @@ def test_the_figures_in_the_prose_are_in_the_outputs():
         "Naive Bayes: 0.712\nalways no: 0.849",
         "with bells: 0.965 (83 of 86)",
         "The majority class: 0.442",
+        "standard error of 0.020, the model is ahead",
+        "'year': Categorical(laplace=1)",
         "True class: Adelie",
         "0.502505",
         "Prediction: Chinstrap",
@@ -76,9 +80,29 @@ def test_an_untidy_file_gets_a_model_and_is_told_what_was_left_out(tmp_path, cap
     names = run_on(tmp_path / "mine.csv", "Species")
     printed = capsys.readouterr().out
     assert all(f"Left out: {column!r}" in printed for column in ("Id", "seen", "height"))
-    assert "class 'rare'" in printed and "too small a class: 2" in printed
+    assert "no class: 1" in printed and "their rows: {'rare': 1}" in printed
     assert names["features"] == list(iris)[:4]
     assert names["accuracy"] > 0.85 and names["baseline"] < 0.4
+
+
+def test_a_tiny_table_gets_no_verdict_and_keeps_its_own_year(tmp_path, capsys):
+    years = [*range(1950, 1964, 2), *range(2000, 2014, 2)]
+    pd.DataFrame({"year": years, "era": ["old"] * 7 + ["new"] * 7}).to_csv(
+        tmp_path / "mine.csv", index=False
+    )
+    names = run_on(tmp_path / "mine.csv", "era")
+    assert names["overruled"] == {} and names["accuracy"] == 1
+    assert "too few test rows" in capsys.readouterr().out
+
+
+def test_the_lines_that_mend_a_column_work():
+    (example,) = re.findall(r"```python\n(.*?)```", "\n".join(sources("text")), re.DOTALL)
+    table = pd.DataFrame(
+        {"sex": ["Male ", "male"], "date": ["01.03.2024", "13.04.2024"], "mass": [3, 5]}
+    )
+    exec(example, {"pd": pd, "table": table})
+    mended = table[["sex", "month", "size"]].to_numpy().tolist()
+    assert mended == [["male", "March", "light"], ["male", "April", "heavy"]]
 
 
 def test_a_continuous_target_stops_with_advice(tmp_path):

@@ -55,6 +55,7 @@ def _nodal_accuracies() -> dict[str, float]:
     folds = StratifiedKFold(5, shuffle=True, random_state=1)
     return {
         "held out": cross_val_score(BernoulliNB(), X, y, cv=folds).mean(),
+        "leaked": cross_val_score(BernoulliNB(), nodal.drop(columns="m"), y, cv=folds).mean(),
         "training": BernoulliNB().fit(X, y).score(X, y),
         "majority": np.mean([(y[test] == 0).mean() for _, test in folds.split(X, y)]),
     }
@@ -110,6 +111,16 @@ EXERCISES = [
                 "A column with gaps can stay. One that is filled in only after the event cannot.",
                 lambda: {"visit", "weight"},
             ),
+            Mistake(
+                "a category dropped",
+                "A column of words can stay: twelve levels are few enough to count.",
+                lambda: {"visit", "bill", "breed"},
+            ),
+            Mistake(
+                "the columns to keep",
+                "Those are the columns to keep. List the ones that must go.",
+                lambda: {"breed", "weight", "temperature", "vaccinated"},
+            ),
         ),
     ),
     Exercise(
@@ -130,6 +141,18 @@ EXERCISES = [
                 "prior forgotten",
                 "The gaps are handled, but the prior is not in your product.",
                 lambda priors, factors: _normalised(_products(priors**0, factors)),
+            ),
+            Mistake(
+                "a prior for each feature",
+                "The prior is in your product once for each feature. It belongs there only once.",
+                lambda priors, factors: _normalised(
+                    _products(priors**0, factors.mul(priors, axis=0))
+                ),
+            ),
+            Mistake(
+                "likelihoods added",
+                "You added each class's likelihoods. Multiply them.",
+                lambda priors, factors: _normalised(priors * factors.sum(axis=1)),
             ),
             Mistake(
                 "not normalised",
@@ -159,6 +182,11 @@ EXERCISES = [
                 "That is a guess at random. The majority class rule always gives the same answer.",
                 lambda: 1 / 3,
             ),
+            Mistake(
+                "a count for a share",
+                "That is how many it gets right. Divide by the number of test rows.",
+                lambda: 72,
+            ),
         ),
     ),
     Exercise(
@@ -180,6 +208,11 @@ EXERCISES = [
                 "You grouped by the guess, which gives precision. Group by the true class.",
                 lambda truth, guesses: _mean_share_right(guesses, truth),
             ),
+            Mistake(
+                "recalls added",
+                "That is the sum of the recalls. Take their mean.",
+                lambda truth, guesses: _mean_share_right(truth, guesses) * truth.nunique(),
+            ),
         ),
     ),
     Exercise(
@@ -187,6 +220,7 @@ EXERCISES = [
         title="From start to finish",
         variable="nodal_gain",
         right=lambda: _nodal_accuracies()["held out"] - _nodal_accuracies()["majority"],
+        rtol=1e-2,  # the lesson prints three decimals; one patient more or fewer moves it by 14%
         points=2,
         mistakes=(
             Mistake(
@@ -200,8 +234,18 @@ EXERCISES = [
                 lambda: _nodal_accuracies()["held out"] - 0.5,
             ),
             Mistake(
+                "subtracted the wrong way round",
+                "The sign is wrong. Take the majority class's accuracy from the model's.",
+                lambda: _nodal_accuracies()["majority"] - _nodal_accuracies()["held out"],
+            ),
+            Mistake(
+                "the class among the features",
+                "Too good to be true: the class itself is among your features.",
+                lambda: _nodal_accuracies()["leaked"] - _nodal_accuracies()["majority"],
+            ),
+            Mistake(
                 "scored on the training rows",
-                "The model was scored on rows that it had seen. Use the held-out folds.",
+                "Was it scored on rows that it had seen, or on other folds? Give cv=patient_folds.",
                 lambda: _nodal_accuracies()["training"] - _nodal_accuracies()["majority"],
             ),
         ),
