@@ -31,7 +31,7 @@ colours, markers = nb.class_styles(y)
 y.value_counts()
 
 # %% [markdown]
-# We start with one feature. `area error` is the standard error of the nuclei's areas, so it is large when they vary in size. The data state no units.
+# We start with one feature. Despite its name, `area error` is not a mistake: it is the standard error of the nuclei's areas, which is large when they vary in size. The data state no units.
 #
 # Our query is tumour 86, chosen because it is a hard case. It stays out of the training rows.
 
@@ -51,7 +51,7 @@ bells = error.groupby(diagnosis).agg(["mean", "std"])
 nb.bayes_table(prior, nb.dnorm(query, bells["mean"], bells["std"])).round(4)
 
 # %% [markdown]
-# The model gives malignant only 0.35, so it is wrong. To see why, compare each bell with the histogram that it is meant to describe. Look at the left end of the malignant one.
+# The model gives malignant only 0.35, so it is wrong. To see why, compare each bell with the histogram that it is meant to describe. Each panel has its own vertical scale. Look at the left end of the malignant bell.
 
 # %%
 grid = np.linspace(-80, 250, 500)
@@ -80,7 +80,7 @@ print(f"Share of the malignant bell that lies below zero: {below_zero:.0%}")
 #
 # ## Testing the assumption
 #
-# A **Q-Q plot** is a sharper tool than a histogram. Sort the $n$ values. If they came from a bell, the $i$th would lie near the point with a share $(i - \tfrac12)/n$ of the bell below it. `stats.norm.ppf` finds those points, as z-scores.
+# A **Q-Q plot** is a sharper tool than a histogram. Sort the $n$ values. If they came from a bell, the $i$th would lie near the point with a share $(i - \tfrac12)/n$ of the bell below it. For five values, the shares are 10%, 30%, 50%, 70% and 90%. `stats.norm.ppf` turns each share into a z-score.
 
 
 # %%
@@ -111,20 +111,19 @@ nb.show(
 # %% [markdown]
 # `mean radius` stays close. `area error` bends upwards: its small values are not as small as a bell's, and its large ones are much larger. That is what a right skew looks like.
 #
-# Two numbers sum up such a plot. The **skewness** is the mean of $z^3$, which is 0 for a symmetrical shape. The **Shapiro-Wilk** statistic $W$ is near 1 when the plot is straight. Its p-value is the chance that a sample from a true bell would look at least this crooked.
+# Two numbers sum up such a plot. The **skewness** is the mean of $z^3$, which is 0 for a symmetrical shape and positive for a tail on the right. The **Shapiro-Wilk** statistic $W$ is near 1 when the plot is straight. Its **p-value** is the chance that a sample from a true bell would look at least this crooked.
 
 # %%
 tests = nb.normality(X, y)
 tests.loc[["mean radius", "area error"]].round(3)
 
 # %% [markdown]
-# By custom, a p-value under 0.05 rejects the bell. Malignant `mean radius` is rejected although its plot looked decent, because with 212 rows the test notices even a slight bend.
+# By custom, a p-value under 0.05 rejects the bell. A larger one does not prove it: there may be too few rows to tell. Malignant `mean radius` is rejected although its plot looked decent, because with 212 rows the test notices even a slight bend.
 #
 # The model fits 60 bells: 30 features in 2 classes. Guess how many are rejected.
 
 # %%
 print(f"Rejected: {(tests['p_value'] < 0.05).sum()} of {len(tests)}")
-print(f"Skewed to the right: {(tests['skewness'] > 0).sum()} of {len(tests)}")
 
 # %% [markdown]
 # ### Trap: testing the whole column
@@ -141,7 +140,7 @@ nb.normality(iris[["Petal.Length"]], iris["Species"]).round(3)
 #
 # ### Exercise: Is a penguin's mass a bell?
 #
-# A model is to predict `species` from `body_mass_g`. Test its assumption. Set `mass_p_values` to the Shapiro-Wilk p-values, unrounded, as a dict or Series labelled by species alone.
+# A model is to predict `species` from `body_mass_g`. Test its assumption. Set `mass_p_values` to the Shapiro-Wilk p-values, unrounded, as a dict or Series labelled by species alone. In a table from `nb.normality`, `.loc[feature]` picks out one feature's rows.
 
 # %% exercise="shapiro-by-species"
 weighed = nb.load("penguins").dropna(subset="body_mass_g")
@@ -186,7 +185,9 @@ nb.show(
 # %% [markdown]
 # At $-0.1$, which is close to a log. At $-1$ we have pulled too hard, and made a tail on the left.
 #
-# So transform the training values, fit the bells to those, and transform the query too. One detail remains. Probability is area, and the transform stretches the axis, so the density of $x$ itself needs the transform's slope:
+# So transform the training values, fit the bells to those, and transform the query too.
+#
+# One detail remains. Probability is area, so where the transform squeezes the axis to half its width, the density doubles. To get back to the density of $x$, multiply by the width that one unit of $x$ has after the transform. That is the transform's slope, which calculus gives as $x^{\lambda - 1}$:
 #
 # $$f(x \mid c) = \operatorname{dnorm}\big(t(x), \mu_c, \sigma_c\big) \times x^{\lambda - 1}$$
 
@@ -207,7 +208,7 @@ model = nb.NaiveBayes(nb.PowerGaussian(power, method="box-cox")).fit(error.to_fr
 nb.agree(transformed["product"], model.explain({"area error": query}).joint)
 
 # %% [markdown]
-# Given no power, it searches for the one under which the column is likeliest to be normal. Like scikit-learn, it searches on the whole column, with the classes mixed. Is that as good as our choice by eye?
+# Given no power, it searches for the one at which a bell fits the column best. Like scikit-learn, it searches on the whole column, with the classes mixed. Is that as good as our choice by eye?
 
 # %%
 model = nb.NaiveBayes(nb.PowerGaussian(method="box-cox")).fit(error.to_frame(), diagnosis)
@@ -216,7 +217,7 @@ candidates = pd.DataFrame({f"λ = {p:.2f}": box_cox(error, p) for p in (power, f
 nb.normality(candidates, diagnosis).round(3)
 
 # %% [markdown]
-# Not quite. Both classes pass the test at our power, and neither does at the searched one, although most of the skew is gone. The search is a shortcut, but with 30 features we will take it.
+# Not quite. Neither class is rejected at our power, and both are at the searched one, although most of the skew is gone. The search is a shortcut, but with 30 features we will take it.
 #
 # ### Trap: Box-Cox on every column
 #
@@ -231,30 +232,17 @@ except ValueError as refusal:
 print(f"Columns that hold a zero: {(X == 0).any().sum()}")
 
 # %% [markdown]
-# Zero has no log, and no negative power. The **Yeo-Johnson transform** mends that by adding 1 first. It takes negative values too, by a mirror image:
+# Zero has no log, and no negative power. The **Yeo-Johnson transform** mends that by adding 1 first. It takes negative values too, by a mirror image. With $\operatorname{boxcox}(x, \lambda)$ for the transform above:
 #
 # $$t(x) = \begin{cases} \operatorname{boxcox}(1 + x,\ \lambda) & x \ge 0 \\ -\operatorname{boxcox}(1 - x,\ 2 - \lambda) & x < 0 \end{cases}$$
 #
-# It is the default, both here and in scikit-learn's `PowerTransformer`. We let scikit-learn find the 30 powers, round them, and give both sides the same ones. As in lesson 3, the variances must match too.
+# It is the default, both here and in scikit-learn's `PowerTransformer`. As in lesson 3, the two sides must use the same variances. Each runs its own search for the 30 powers, and a search is not exact, so we ask for five decimal places.
 
 # %%
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import KBinsDiscretizer, PowerTransformer
 
-transformer = PowerTransformer(standardize=False).fit(X_train)
-transformer.lambdas_ = transformer.lambdas_.round(1)
-library = GaussianNB(var_smoothing=0).fit(transformer.transform(X_train), diagnosis)
-
-powers = pd.Series(transformer.lambdas_, X.columns)
-same_powers = {name: nb.PowerGaussian(powers[name], ddof=0) for name in X}
-model = nb.NaiveBayes(same_powers).fit(X_train, diagnosis)
-nb.agree(model.explain(X_query).posterior, library.predict_proba(transformer.transform(X_query)))
-
-# %% [markdown]
-# When each side runs its own search, the two stop at slightly different powers, and agree less tightly. The last digits of that gap depend on the machine, so we only test its size.
-
-# %%
 model = nb.NaiveBayes(nb.PowerGaussian(ddof=0)).fit(X_train, diagnosis)
 library = make_pipeline(PowerTransformer(), GaussianNB(var_smoothing=0)).fit(X_train, diagnosis)
 gap = np.abs(model.predict_proba(X) - library.predict_proba(X)).max()
@@ -263,7 +251,7 @@ print(f"All 569 posteriors are within 0.00001: {gap < 1e-5}")
 # %% [markdown]
 # ### Exercise: Yeo-Johnson for any number
 #
-# Write `my_yeo_johnson` by hand, for one number `x` of either sign and any `power`. Return one number. You may call our `box_cox`.
+# Write `my_yeo_johnson` by hand, for one number `x` of either sign and any `power`. Return one number. You may call our `box_cox`, which already deals with a power of 0.
 
 
 # %% exercise="yeo-johnson"
@@ -354,11 +342,11 @@ except ValueError as refusal:
     print(refusal)
 
 # %% [markdown]
-# The table of counts had zeros in it, as it tends to when a feature separates the classes well. Among 30 features, some held-out tumour meets a veto for each class. So keep the default, `laplace=1`, with which these same folds will shortly run.
+# Our table of counts had a zero: no benign tumour reached the top bin. Good features often leave such gaps, and among 30 features some held-out tumour meets a veto for each class. So keep the default, `laplace=1`, as we do from here on.
 #
 # ### Exercise: The likelihood of a bin
 #
-# Write `my_bin_likelihood` by hand. `values` is an array of one class's training values, and `cuts` is a sorted array. Return the smoothed probability of the bin that holds `x`, as one number. A value exactly on a cut belongs to the bin above.
+# Write `my_bin_likelihood` by hand. `values` is an array of one class's training values, and `cuts` is a sorted array. Return the smoothed probability of the bin that holds `x`, as one number. There may be any number of cuts, and a bin may be empty. A value exactly on a cut belongs to the bin above.
 
 
 # %% exercise="bin-likelihood"
@@ -389,7 +377,7 @@ nb.widgets.transform(error, diagnosis, query)
 #
 # One tumour, picked by us, proves nothing. So we cross-validate on all 30 features, with the kernels of lesson 4 as a third cure.
 #
-# Every model gets the same folds. Powers, cuts and bandwidths are found inside `fit`, so they never see the held-out rows. Of the 60 bells, 54 were rejected: guess how much accuracy that costs.
+# Every model gets the same five folds, and then five more after the rows are shuffled again. Powers, cuts and bandwidths are found inside `fit`, so they never see the held-out rows. Of the 60 bells, 54 were rejected: guess how much accuracy that costs.
 
 # %%
 choices = {
@@ -404,19 +392,19 @@ choices = {
 def held_out_right(seed: int) -> pd.DataFrame:
     """For each tumour and each choice: was it classified rightly while held out?"""
     shuffled = StratifiedKFold(5, shuffle=True, random_state=seed)
-    models = {name: nb.NaiveBayes(choice) for name, choice in choices.items()}
-    return pd.DataFrame(
-        {n: cross_val_predict(m, X, y, cv=shuffled) == y for n, m in models.items()}
-    )
+    hits = pd.DataFrame()
+    for name, choice in choices.items():
+        hits[name] = cross_val_predict(nb.NaiveBayes(choice), X, y, cv=shuffled) == y
+    return hits
 
 
-right = pd.concat({seed: held_out_right(seed) for seed in range(3)}, names=["shuffle", "tumour"])
+right = pd.concat({seed: held_out_right(seed) for seed in (0, 1)}, names=["shuffle", "tumour"])
 right.mean().round(3).to_frame("accuracy")
 
 # %% [markdown]
-# Those are means over three shuffles of the rows. Every cure scores higher, and none by much: the best takes us from 0.931 to 0.950. Even equal widths, so poor for our query, do about as well as the others.
+# Every cure scores higher, and none by much: the best takes us from 0.931 to 0.951. Even equal widths, so poor for our query, do about as well as the others.
 #
-# Is that more than luck? Since the folds are shared, we can ask how many tumours each cure *mends*, and how many it *breaks* that the plain bells had right.
+# Is that more than luck? Since the folds are shared, we can ask how many of the plain bells' misses each cure *mends*, and how many of their hits it *breaks*.
 
 # %%
 plain, cures = right["plain bells"], right.drop(columns="plain bells")
@@ -427,7 +415,7 @@ broken = (~cures[plain]).groupby("shuffle").sum()
 # A useless cure would mend about as many as it breaks. Compare the two sides of each bar.
 
 # %%
-figure, axes = plt.subplots(1, 3, figsize=(9, 2.6), sharex=True, sharey=True, layout="constrained")
+figure, axes = plt.subplots(1, 2, figsize=(8, 2.6), sharex=True, sharey=True, layout="constrained")
 for seed, ax in enumerate(axes):
     for side, tally, shade in [(-1, broken.loc[seed], "0.75"), (1, mended.loc[seed], "0.25")]:
         ax.bar_label(ax.barh(tally.index, side * tally, color=shade), tally, padding=2)
@@ -435,19 +423,21 @@ for seed, ax in enumerate(axes):
 axes[0].invert_yaxis()
 nb.show(
     figure,
-    "For four cures and three shuffles, bars of tumours broken and mended. Each cure mends 10 "
-    "to 19 and breaks 4 to 10. Yeo-Johnson mends the most.",
+    "For four cures and two shuffles, bars of tumours broken and mended. Each cure mends 12 "
+    "to 19 and breaks 4 to 9. Yeo-Johnson mends the most.",
 )
 
 # %% [markdown]
-# Each cure mends more than it breaks, but the counts are small. If mending and breaking were a toss of a coin, how often would the split be this uneven? That p-value is the **sign test**.
+# Each cure mends more than it breaks, but the counts are small. In shuffle 0, Yeo-Johnson changes 26 verdicts, and they split 19 to 7. How often would 26 tosses of a coin be at least that uneven? This is the **sign test**, and the answer is its p-value.
+#
+# `stats.binom.cdf(7, 26, 0.5)` is the chance of 7 heads or fewer. We double it, since 7 tails would be as surprising.
 
 # %%
 sign_test = 2 * stats.binom.cdf(np.minimum(mended, broken), mended + broken, 0.5)
 pd.DataFrame(sign_test, mended.index, mended.columns).round(2)
 
 # %% [markdown]
-# Yeo-Johnson has the best case, yet gets under 0.05 in only one shuffle of three. The gains from bins and kernels are mostly within the noise, and these data cannot rank the cures. More shuffles would not settle it, since they reuse the same 569 tumours.
+# Two cures get under 0.05 in the first shuffle, and none does in the second. The gains may well be real, but they are close to the noise, and these data cannot rank the cures. More shuffles would not settle it, since they reuse the same 569 tumours.
 #
 # Why does so little change, when the bells were so wrong?
 
@@ -459,7 +449,7 @@ print(f"Right under all five models: {right.all(axis=1).mean():.0%}")
 #
 # ### Exercise: Do bins help the penguins?
 #
-# Lesson 4 found that bells do badly on a penguin's sex. Set `sex_accuracy` to a dict of two mean accuracies on `bird_folds`: `"gaussian"` for plain bells, and `"binned"` for 8 smoothed bins of equal frequency. `cross_val_score` gives the accuracy on each fold. Is this gap like the tumours'?
+# In lesson 4, bells did badly on a penguin's sex, because each class had two humps. Predict `birds["sex"]` from `sizes`, and set `sex_accuracy` to a dict of two unrounded mean accuracies on `bird_folds`: `"gaussian"` for plain bells, and `"binned"` for 8 smoothed bins of equal frequency. `cross_val_score` gives the accuracy on each fold. Is the gain larger than for the tumours? Could a power transform mend two humps?
 
 # %% exercise="bins-on-penguins"
 birds = nb.load("penguins").dropna()
@@ -495,7 +485,7 @@ poisson = nb.bayes_table(loom_prior, rate**26 * np.exp(-rate) / factorial(26))
 poisson.round(4)
 
 # %% [markdown]
-# Medium tension wins, with 0.54. To hand that recipe to the model, subclass `nb.Distribution` and write its two steps. `estimate` gets one class's values as an array, and returns a dict of parameters. `log_likelihood` gets an array of queries and those parameters, by name.
+# Medium tension wins, with 0.54. To hand that recipe to the model, write a Python class that builds on `nb.Distribution` and fills in two steps. `estimate` gets one class's values as an array, and returns a dict of parameters. `log_likelihood` gets an array of queries and those parameters, by name, and returns the log of the formula.
 
 
 # %%
@@ -546,17 +536,20 @@ nb.show(
 # %%
 looms.groupby("tension")["breaks"].agg(["mean", "var"]).round(1)
 
+# %% [markdown]
+# A bell has a variance of its own, so it can be as wide as the looms. Does it predict better?
+
 # %%
 for choice in (nb.Poisson(), nb.Gaussian()):
     scores = cross_val_score(nb.NaiveBayes(choice), breaks, tension, cv=folds)
     print(f"{choice}: accuracy {scores.mean():.2f}, folds {scores.min():.2f} to {scores.max():.2f}")
 
 # %% [markdown]
-# In accuracy, Poisson and a plain bell are one loom apart, which is noise. "It is a count" is a reason to try Poisson, and then to test it.
+# Hardly: the two are one loom apart, which is noise, and neither is far above the 1/3 of a blind guess. "It is a count" is a reason to try Poisson, and then to test it.
 #
 # ### Exercise: A faulty machine
 #
-# One machine in ten is faulty. A faulty machine jams 4 times a day on average, and a sound one once. Both counts are Poisson. Set `p_faulty` to the probability that a machine is faulty, given that it jammed 3 times today.
+# One machine in ten is faulty. A faulty machine jams 4 times a day on average, and a sound one once. Both counts are Poisson. Set `p_faulty` to the probability that a machine is faulty, given that it jammed 3 times today. Do not round it.
 
 # %% exercise="poisson-posterior"
 ### BEGIN SOLUTION
@@ -568,7 +561,7 @@ p_faulty = faulty_product / (faulty_product + sound_product)
 # %% [markdown]
 # ### Exercise: Plug in your own distribution
 #
-# In a **log-normal** distribution, $\log x$ follows a bell: it is Box-Cox at $\lambda = 0$. Complete the class without SciPy. Estimate the `mean` and `sd` of $\log x$, dividing by $n - 1$. Return the log of the density of $x$ itself.
+# In a **log-normal** distribution, $\log x$ follows a bell: it is Box-Cox at $\lambda = 0$. Complete the class without SciPy. Estimate the `mean` and `sd` of $\log x$, dividing by $n - 1$. Return the log of the density of $x$ itself; you may call `nb.dnorm`.
 #
 # The check plugs your class into `nb.NaiveBayes`. Afterwards, try it on our tumour's area error: malignant should get 0.58.
 
@@ -590,7 +583,7 @@ class LogNormal(nb.Distribution):
 # %% [markdown]
 # ## Takeaways
 #
-# - Test normality within each class. The test says whether the bell is wrong, the Q-Q plot says how, and only held-out rows say whether it matters.
+# - Test normality within each class. The test can show that the bell is wrong, the Q-Q plot says how, and only held-out rows say whether it matters.
 # - A power transform mends a skew. Box-Cox needs values above zero; Yeo-Johnson takes any.
 # - Bins assume no shape, but they need smoothing.
 # - On these tumours, the cures gained one or two points of accuracy, at the edge of what 569 rows can show.

@@ -8,7 +8,8 @@
 # - See what counting a finding twice does to a posterior.
 # - Measure correlation within the classes, and test the advice to drop correlated features.
 # - Judge probabilities by log loss and a reliability diagram, and recalibrate them.
-# - Meet a problem that Naive Bayes cannot learn, and compare it with logistic regression.
+# - Meet a problem that Naive Bayes cannot learn.
+# - See it as a linear model, and compare it with logistic regression.
 
 # %%
 import matplotlib.pyplot as plt
@@ -37,7 +38,7 @@ X_train, y_train, query = X.drop(index=128), y.drop(index=128), X.loc[128]
 prior = y_train.value_counts(normalize=True).sort_index()
 
 # %% [markdown]
-# Start with one feature, and the usual table. So as to match scikit-learn, variances divide by $n$ throughout this lesson.
+# Start with one feature, and the usual table. We will mostly use scikit-learn's model in this lesson, so the variances divide by $n$.
 
 # %%
 radius = X_train["mean radius"].groupby(y_train)
@@ -49,7 +50,7 @@ nb.bayes_table(prior, likelihood).round(4)
 
 # %%
 copied = nb.bayes_table(prior, likelihood**5)
-copied.round(8)
+copied.map("{:.4g}".format)
 
 # %% [markdown]
 # A toss-up has become 0.89. That is no slip of ours: given the five columns, `nbhelpers` and scikit-learn do the same.
@@ -69,7 +70,7 @@ nb.agree(copied["posterior"], naive.predict_proba([query[five]]))
 #
 # $$\text{log-odds} = \log\frac{P(\text{malignant})}{P(\text{benign})} + k \log\frac{f(x \mid \text{malignant})}{f(x \mid \text{benign})}$$
 #
-# Here are every tumour's log-odds, each from a fold that held it out. `expit` turns log-odds $z$ back into a probability, $1/(1 + e^{-z})$.
+# To see what that does to every tumour, we need each one's log-odds from a fold that held it out. This function will serve for the whole lesson.
 
 # %%
 folds = StratifiedKFold(5, shuffle=True, random_state=0)
@@ -83,6 +84,10 @@ def held_out_log_odds(features: pd.DataFrame, labels: pd.Series) -> pd.Series:
     return pd.Series(logs[:, 1] - logs[:, 0], labels.index)
 
 
+# %% [markdown]
+# A prediction's **confidence** is the posterior of the class that wins. SciPy's `expit` turns log-odds $z$ into a probability, $1/(1 + e^{-z})$, so the confidence is `expit` of $|z|$.
+
+# %%
 by_copies = pd.DataFrame(
     {k: held_out_log_odds(X[["mean radius"] * k], y) for k in (1, 2, 3, 5, 10)}
 )
@@ -90,7 +95,7 @@ accuracy = (by_copies > 0).eq(is_malignant, axis=0).mean()
 confidence = expit(by_copies.abs()).mean()
 
 # %% [markdown]
-# A prediction's **confidence** is the posterior of the class that wins. An honest model's mean confidence equals its accuracy, so watch the gap between the lines.
+# An honest model's mean confidence equals its accuracy, so watch the gap between the lines.
 
 # %%
 figure, ax = plt.subplots(figsize=(6, 3), layout="constrained")
@@ -107,6 +112,16 @@ nb.show(
 # %% [markdown]
 # With one copy the model is honest. With ten it is 99% sure, and still right only 88% of the time. Copies stretch the log-odds but seldom change their sign. That is how Naive Bayes can pick good winners while giving bad probabilities.
 #
+# The winners are less safe when there is another feature to outvote. Put copies of a weaker one, the texture, beside the radius.
+
+# %%
+for k in (1, 10):
+    hits = (held_out_log_odds(X[["mean radius"] + ["mean texture"] * k], y) > 0) == is_malignant
+    print(f"Accuracy {hits.mean():.2f} from radius + {k} × texture")
+
+# %% [markdown]
+# Now the weaker witness drowns out the better one, and accuracy falls from 0.88 to 0.80.
+#
 # ### Exercise: One alarm, four columns
 #
 # One payment in ten is a fraud. An alarm is 3 times as likely to sound for a fraud as for an honest payment. By mistake it is recorded in four identical columns. Set `p_fraud` to the posterior of fraud that Naive Bayes gives when the alarm sounds.
@@ -120,11 +135,11 @@ p_fraud = fraud_odds / (1 + fraud_odds)
 # %% [markdown]
 # ## Finding the near-copies
 #
-# Nobody copies a column on purpose, but these data hold a nucleus's radius, perimeter and area. The **correlation** $\rho$ measures how nearly two features lie on a line: $\pm 1$ for a copy, and 0 for independent features.
+# Nobody copies a column on purpose, but these data hold a nucleus's radius, perimeter and area. The **correlation** $\rho$ measures how nearly two features lie on a line: $\pm 1$ for a copy, and 0 for independent features. It sees only lines, so 0 does not prove independence.
 #
 # ### Trap: correlation over all the rows
 #
-# The usual advice is to call `X.corr()`, and drop one of each pair above 0.8. Here is such a pair.
+# The usual advice is to call `X.corr()`, and drop one of each pair above 0.8. Here is such a pair. ("Worst" means the mean of a sample's three largest values.)
 
 # %%
 pair = ["worst perimeter", "worst concave points"]
@@ -182,9 +197,11 @@ bill_within = (bills - bills.groupby(bill_species).transform("mean")).corr().ilo
 # %% [markdown]
 # ## Explore the correlation
 #
-# In made-up data we can know the true posterior, correlation and all. Here are two equally common classes, with two normal features whose means are 2 standard deviations apart. As long as the two features are equally telling,
+# In made-up data we can know the true posterior, correlation and all. Here are two equally common classes, and two normal features. In each feature, the gap between the classes' means is 2 standard deviations. As long as the two gaps are equal,
 #
 # $$\text{true log-odds} = \frac{\text{naive log-odds}}{1 + \rho}$$
+#
+# At $\rho = 0$ the naive model is right. As $\rho$ nears 1 the features become copies, and its log-odds are twice what they should be.
 
 # %%
 nb.widgets.correlation(rho=0.8)
@@ -198,12 +215,13 @@ nb.widgets.correlation(rho=0.8)
 #
 # ## Does dropping features help?
 #
-# Now we test the advice itself: drop every column that is correlated above 0.8 with an earlier one. We try it with both kinds of correlation, and once more with the most telling columns moved to the front.
+# Now we test the advice itself: drop every column that is correlated above 0.8 with an earlier one. We try it with both kinds of correlation, and once more with the best columns moved to the front: those with the widest gap between the classes' means, in standard deviations.
 
 
 # %%
 def unrelated(correlation: pd.DataFrame) -> list[str]:
     """The columns that are not correlated above 0.8 with any earlier column."""
+    # triu keeps what is above the diagonal: each column against the earlier ones.
     repeats = np.triu(correlation.abs() > 0.8, k=1).any(axis=0)
     return list(correlation.columns[~repeats])
 
@@ -247,11 +265,12 @@ by_rule.round({"columns": 1}).assign(folds_better=(gain > 0).sum(), folds_worse=
 # %% [markdown]
 # None is. The usual rule *lowers* accuracy from 0.932 to 0.899, and loses in 13 folds of 15. Within-class correlation does less harm. Best first is level with keeping all: 5 folds to 7 is noise.
 #
-# To see what went wrong, look for the most telling columns among those that the usual rule keeps.
+# To see what went wrong, take the first three columns that best first keeps. Does the usual rule keep them?
 
 # %%
 kept = columns_kept(X_train, y_train)
-{name: name in kept["over all rows"] for name in kept["within, best first"][:3]}
+for name in kept["within, best first"][:3]:
+    print(f"{name}: {'kept' if name in kept['over all rows'] else 'dropped'}")
 
 # %% [markdown]
 # It threw all three away. That rule keeps whichever column happens to come first, and never looks at the class. Best first nearly halves the model at little or no cost, but none of these rules buys accuracy here.
@@ -272,7 +291,7 @@ print(f"P(malignant) for our benign query: {expit(log_odds[128]):.4f}")
 #
 # $$\text{log loss} = -\frac1n \sum_i \log P(\text{true class of row } i \mid x_i)$$
 #
-# Lower is better. A confident hit costs almost 0, a 50% guess costs 0.69, and a confident miss has no limit.
+# Lower is better. A confident hit costs almost 0, a 50% guess costs 0.69, and a confident miss has no limit. Below, we turn round the sign of each benign tumour's log-odds, so that `expit` gives the probability of the true class.
 
 # %%
 towards_truth = log_odds.where(is_malignant, -log_odds)
@@ -311,7 +330,7 @@ def my_log_loss(p: np.ndarray, truth: np.ndarray) -> float:
 #
 # If double counting stretches the log-odds, we can shrink them back. Divide them by a number $T$, called the **temperature**, and choose the $T$ with the least log loss. No sign changes, so no winner does.
 #
-# $T$ is fitted, so it must not see the rows that judge it. For each fold, we find it by a second cross-validation inside the training rows.
+# $T$ is fitted, so it must not see the rows that judge it. For each fold, we find it by a second cross-validation inside the training rows. `minimize_scalar` searches for the $T$ between 1 and 50 that makes the loss smallest.
 
 
 # %%
@@ -352,7 +371,9 @@ nb.show(
 )
 
 # %% [markdown]
-# As fitted, all but nine tumours are at the two ends, and both ends miss the diagonal: they promise certainty and do not deliver it. Tempered, the model admits to doubt far more often, and its doubts are about right. scikit-learn's `CalibratedClassifierCV` wraps any model in a correction of this kind.
+# As fitted, the two middle points hold only nine tumours, too few to judge. The fault is at the ends, which hold all the rest: they promise certainty, and miss the diagonal by about 0.06.
+#
+# Tempered, the model admits to doubt far more often, and its doubts are about right. scikit-learn's `CalibratedClassifierCV` wraps any model in a correction of this kind.
 #
 # ### Exercise: Tempering any number of classes
 #
@@ -415,12 +436,12 @@ for title, features, choice in [
 # Bells and kernels do about as well as a coin, and the new feature mends it. Would our correlation check have warned us?
 
 # %%
-print(f"Both classes together: {nb.within_class_correlation(switches, light).iloc[0, 1]:.2f}")
+print(f"Within-class correlation: {nb.within_class_correlation(switches, light).iloc[0, 1]:.2f}")
 for state, rows in switches.groupby(light):
-    print(f"Light {state}: {rows.corr().iloc[0, 1]:.2f}")
+    print(f"Light {state} only: {rows.corr().iloc[0, 1]:.2f}")
 
 # %% [markdown]
-# No: two strong correlations of opposite sign cancel in the one figure. A scatter plot shows what a summary can hide.
+# No: two strong correlations of opposite sign cancel when they are combined. A scatter plot shows what a summary can hide.
 #
 # ## A linear model in disguise
 #
@@ -438,11 +459,11 @@ log_product = np.log(prior) + stats.norm.logpdf(query, means, shared_sd).sum(axi
 nb.agree(linear, log_product["malignant"] - log_product["benign"])
 
 # %% [markdown]
-# The sum equals what SciPy's 60 bells give. Lesson 6's filter was linear too, with one weight for each word.
+# The sum equals what SciPy's 60 bells give. Such a model is called **linear**, and its boundary is straight. Lesson 6's filter was linear too, with one weight for each word. Our usual bells each have their own $\sigma$, so the $x_j^2$ terms stay, and the boundary can curve.
 #
 # ### Exercise: Where the classes tie
 #
-# Classes a and b have one feature, and share its `sd`. Write `my_tie_point`, which returns the $x$ at which the log-odds are 0.
+# Classes a and b have one feature, and share its `sd`. Write `my_tie_point`, which returns the $x$ at which the log-odds are 0. Set the formula above to 0, with b as class 1, and solve for $x$.
 
 
 # %% exercise="linear-tie-point"
@@ -459,7 +480,7 @@ def my_tie_point(mean_a: float, mean_b: float, sd: float, prior_b: float) -> flo
 #
 # **Logistic regression** has the same linear form. But Naive Bayes sets each weight from one feature alone, while logistic regression searches for all the weights together, to minimise the log loss. So copies *share* a weight.
 #
-# scikit-learn's version also penalises large weights, which is fair only if the features are first put on one scale. We use the same five folds as before. The last column is our query's P(malignant).
+# scikit-learn's version also penalises large weights, which is fair only if the features are first put on one scale. `StandardScaler` does that, by turning them into z-scores. We compare it with our usual bells, on the same five folds. The last column is our query's P(malignant).
 
 # %%
 from sklearn.linear_model import LogisticRegression
@@ -493,7 +514,7 @@ for name, rival in rivals.items():
 # %% [markdown]
 # Your times will differ from ours. Naive Bayes only takes means and variances, while logistic regression passes over the rows at every step of its search. On a table this small, neither keeps you waiting.
 #
-# For the second claim we draw **learning curves**: train on a few random rows, test on 150 others, and repeat 20 times for each size.
+# For the second claim we draw **learning curves**: train on a few random rows, test on 150 others, and repeat 20 times for each size. If the claim holds here, Naive Bayes should lead when rows are few.
 
 # %%
 from sklearn.model_selection import train_test_split
@@ -512,7 +533,7 @@ draws = pd.DataFrame(draws)
 draws.pivot_table("accuracy", "model", "rows").round(2)
 
 # %% [markdown]
-# If the claim holds here, the naive curve should start above the other. The bands reach one standard deviation of the 20 draws each way.
+# It does not. To judge the gaps, compare them with the bands, which reach one standard deviation of the 20 draws each way.
 
 # %%
 figure, ax = plt.subplots(figsize=(6.5, 3.2), layout="constrained")
@@ -523,16 +544,16 @@ ax.set_xticks(draws["rows"].unique(), draws["rows"].unique())
 sns.move_legend(ax, "lower right")
 nb.show(
     figure,
-    "Learning curves. The bands overlap up to 40 rows. Naive Bayes then stays near 0.93, "
+    "Learning curves. The two are close up to 40 rows. Naive Bayes then stays near 0.93, "
     "while logistic regression climbs past 0.97.",
 )
 
 # %% [markdown]
-# It does not. Up to 40 rows logistic regression is a little ahead, by less than the spread of the draws. After that Naive Bayes levels off, since more rows cannot mend a wrong assumption. It does reach its best early, but on these data it never leads.
+# Up to 40 rows logistic regression is a little ahead, by less than the spread of the draws. After that Naive Bayes levels off, since more rows cannot mend a wrong assumption. It does reach its best early, but on these data it never leads.
 #
 # ### Exercise: A rematch on the penguins
 #
-# Set `sex_losses` to a dict of the held-out log losses of the two `contestants`, under the same labels, when they predict `birds["sex"]` from `sizes` on `bird_folds`. Use `cross_val_predict` as above, or `cross_val_score` with `scoring="neg_log_loss"`.
+# The two `contestants` predict `birds["sex"]` from `sizes`, on `bird_folds`. Set `sex_losses` to a dict of their held-out log losses, unrounded, with the keys `"naive"` and `"logistic"`. Use `cross_val_predict` as above, or `cross_val_score` with `scoring="neg_log_loss"`.
 
 # %% exercise="naive-against-logistic"
 birds = nb.load("penguins").dropna()
@@ -552,7 +573,7 @@ sex_losses = {
 # %% [markdown]
 # ## Takeaways
 #
-# - Near-copies are counted again and again. That harms the probabilities far more than the winners.
+# - Near-copies are counted again and again. That usually harms the probabilities far more than the winners.
 # - Measure correlation within the classes. Dropping correlated features blindly can lower accuracy, so test it.
 # - Before you act on a posterior, check it on held-out rows, and recalibrate it if need be.
 # - A pattern that shows only in a combination of features needs a feature of its own.

@@ -155,6 +155,11 @@ EXERCISES = [
                 partial(bin_probability, bins_from_cuts=lambda cuts: cuts),
             ),
             Mistake(
+                "always eight bins",
+                "That uses the lesson's K, which is 8. Work out the number of bins from cuts.",
+                partial(bin_probability, bins_from_cuts=lambda cuts: 8),
+            ),
+            Mistake(
                 "not smoothed",
                 "That is the plain share, which is 0 for an empty bin. Use alpha.",
                 lambda values, cuts, x, alpha: bin_probability(values, cuts, x, 0),
@@ -207,6 +212,11 @@ EXERCISES = [
                 "not normalised",
                 "That is the product for a faulty machine. Divide by the evidence.",
                 partial(faulty_given_three, normalise=False),
+            ),
+            Mistake(
+                "likelihood for posterior",
+                "That is P(3 jams | faulty). The question asks for P(faulty | 3 jams).",
+                lambda: stats.poisson.pmf(3, 4.0),
             ),
             Mistake(
                 "exp(-rate) dropped",

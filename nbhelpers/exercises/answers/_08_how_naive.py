@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import softmax
+from scipy.special import expit, softmax
 from sklearn import metrics
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.naive_bayes import GaussianNB
@@ -86,6 +86,11 @@ EXERCISES = [
                 partial(fraud_posterior, prior_copies=4),
             ),
             Mistake(
+                "prior forgotten",
+                "That treats fraud as being as common as honesty. Bring in the prior.",
+                partial(fraud_posterior, prior_copies=0),
+            ),
+            Mistake(
                 "odds for probability",
                 "Those are the odds. Turn them into a probability.",
                 lambda: fraud_posterior() / (1 - fraud_posterior()),
@@ -127,6 +132,11 @@ EXERCISES = [
                 lambda p, is_malignant: log_loss(p, p > 0.5),
             ),
             Mistake(
+                "probabilities taken for log-odds",
+                "The lesson's cell began from log-odds. p already holds probabilities.",
+                lambda p, is_malignant: log_loss(expit(p), is_malignant),
+            ),
+            Mistake(
                 "sum for mean",
                 "That is the total, which grows with the number of rows. Take the mean.",
                 lambda p, is_malignant: len(p) * log_loss(p, is_malignant),
@@ -160,6 +170,11 @@ EXERCISES = [
                 "multiplied by T",
                 "That makes the model surer as T grows. It should become less sure.",
                 lambda posterior, T: pd.Series(softmax(np.log(posterior) * T), posterior.index),
+            ),
+            Mistake(
+                "log forgotten",
+                "np.exp is there to undo a log. Take the log before you divide by T.",
+                lambda posterior, T: pd.Series(softmax(posterior / T), posterior.index),
             ),
             Mistake(
                 "probabilities divided",
