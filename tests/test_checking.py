@@ -60,6 +60,8 @@ def test_a_right_value_passes_in_any_form(right, answer):
         ("setosa", 0, "text"),
         ({"a": 0.25, "b": 0.75}, {"b": 0.25, "a": 0.75}, "Read the question"),
         ({"a": 0.25, "b": 0.75}, {"A": 0.25, "b": 0.75}, "as in the question, not with 'A'."),
+        ({"a": 0.25, "b": 0.75}, {"a": 0.25}, "1 of the 2 labels"),
+        ({"a": 0.25, "b": 0.75}, pd.DataFrame(np.eye(2), ["a", "b"]), "a whole table"),
         ({"a": 0.25, "b": 0.75}, [0.25, 0.5, 0.25], "a dict or Series"),
         ({"a", "b"}, [], "Read the question"),
         ([1, 2], range(10**9), "far larger"),

@@ -61,12 +61,10 @@ def _general_hint(exercise: Exercise, results: list[Any], right: list[Any]) -> V
     if exercise.trials and all(result is None for result in results):
         return Verdict("wrong", f"{name} gives nothing back. Does it end with return?", "no return")
     for got, wanted in zip(results, right, strict=False):
-        are_alike = isinstance(got, dict) and isinstance(wanted, dict) and len(got) == len(wanted)
-        # The wanted labels may be the answer, so only the learner's are named.
-        if are_alike and (strays := [label for label in got if label not in wanted]):
-            hint = f"{name} should be labelled as in the question, not with {listing(strays)}."
-            return Verdict("wrong", hint, "wrong labels")
         if not isinstance(wanted, set) and any(a is None for a, _ in _pairs(got, wanted)):
+            if isinstance(got, dict) and isinstance(wanted, dict) and (why := _labels(got, wanted)):
+                advice = " Does it use only its own arguments?" if exercise.trials else ""
+                return Verdict("wrong", f"{name} {why}{advice}", "wrong labels")
             hint = f"{name} should {'return' if exercise.trials else 'be'} {_describe(wanted)}."
             return Verdict("wrong", hint, "wrong kind of result")
     if _same(results, right, NEARLY, scale=100):
@@ -83,6 +81,18 @@ def _general_hint(exercise: Exercise, results: list[Any], right: list[Any]) -> V
         hint = f"{name} is right on {sum(held)} of {len(right)} trials. {_case(exercise, failed)}"
         return Verdict("wrong", hint)
     return Verdict("wrong", "Read the question again, and compare each step with the lesson's.")
+
+
+def _labels(got: dict[str, Any], wanted: dict[str, Any]) -> str:
+    """What is wrong with an answer's labels. The wanted ones may be the answer, so go unnamed."""
+    is_table = [any(isinstance(row, dict) for row in each.values()) for each in (got, wanted)]
+    if is_table == [True, False]:
+        return "gives a whole table. Pick out the one column or row that the question asks for."
+    if is_table == [False, True]:
+        return ""
+    if strays := [label for label in got if label not in wanted]:
+        return f"should be labelled as in the question, not with {listing(strays)}."
+    return f"has {len(got)} of the {len(wanted)} labels wanted." if len(got) < len(wanted) else ""
 
 
 def _case(exercise: Exercise, failed: list[tuple[Any, ...]]) -> str:
