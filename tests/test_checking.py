@@ -78,6 +78,11 @@ def test_a_wrong_function_is_shown_a_call_that_fails_but_not_its_answer():
     assert "21" not in result.message
 
 
+def test_a_function_with_a_missing_branch_is_shown_a_call_that_reaches_it():
+    result = verdict(abs, lambda x: x if x > 0 else None, lambda: [(1,), (-3,), (2,)])
+    assert "every branch" in result.message and "answer(-3)" in result.message
+
+
 def test_a_function_that_changes_its_arguments_is_judged_fairly():
     shared = [3, 1, 2]
     result = verdict(lambda xs: xs[-1], lambda xs: xs.pop(), lambda: [(shared,), (shared,)])

@@ -60,6 +60,10 @@ def _general_hint(exercise: Exercise, results: list[Any], right: list[Any]) -> V
     name = exercise.variable
     if exercise.trials and all(result is None for result in results):
         return Verdict("wrong", f"{name} gives nothing back. Does it end with return?", "no return")
+    if exercise.trials and None in results:
+        empty = [trial for trial, r in zip(exercise.trials(), results, strict=False) if r is None]
+        hint = f"{name} gives nothing back on some inputs. Does every branch end with return?"
+        return Verdict("wrong", f"{hint} {_case(exercise, empty)}", "no return")
     for got, wanted in zip(results, right, strict=False):
         if not isinstance(wanted, set) and any(a is None for a, _ in _pairs(got, wanted)):
             if isinstance(got, dict) and isinstance(wanted, dict) and (why := _labels(got, wanted)):

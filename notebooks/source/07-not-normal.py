@@ -236,17 +236,21 @@ print(f"Columns that hold a zero: {(X == 0).any().sum()}")
 #
 # $$t(x) = \begin{cases} \operatorname{boxcox}(1 + x,\ \lambda) & x \ge 0 \\ -\operatorname{boxcox}(1 - x,\ 2 - \lambda) & x < 0 \end{cases}$$
 #
-# It is the default, both here and in scikit-learn's `PowerTransformer`. As in lesson 3, the two sides must use the same variances. Each runs its own search for the 30 powers, and a search is not exact, so we ask for five decimal places.
+# It is the default, both here and in scikit-learn's `PowerTransformer`. To compare the arithmetic, we let scikit-learn find the 30 powers, round them, and give both sides the same ones. As in lesson 3, the variances must match too.
 
 # %%
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import KBinsDiscretizer, PowerTransformer
 
-model = nb.NaiveBayes(nb.PowerGaussian(ddof=0)).fit(X_train, diagnosis)
-library = make_pipeline(PowerTransformer(), GaussianNB(var_smoothing=0)).fit(X_train, diagnosis)
-gap = np.abs(model.predict_proba(X) - library.predict_proba(X)).max()
-print(f"All 569 posteriors are within 0.00001: {gap < 1e-5}")
+transformer = PowerTransformer(standardize=False).fit(X_train)
+transformer.lambdas_ = transformer.lambdas_.round(1)
+library = GaussianNB(var_smoothing=0).fit(transformer.transform(X_train), diagnosis)
+
+powers = pd.Series(transformer.lambdas_, X.columns)
+same_powers = {name: nb.PowerGaussian(powers[name], ddof=0) for name in X}
+model = nb.NaiveBayes(same_powers).fit(X_train, diagnosis)
+nb.agree(model.explain(X_query).posterior, library.predict_proba(transformer.transform(X_query)))
 
 # %% [markdown]
 # ### Exercise: Yeo-Johnson for any number

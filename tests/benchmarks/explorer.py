@@ -129,13 +129,13 @@ def census():
     )
 
 
-def a_thousand_moves():
+def many_moves():
     moved, generator = explorer(nb.Gaussian()), np.random.default_rng(0)
-    for move in range(1201):
+    for move in range(3001):
         moved._picture.pointer = {"at": [move % 5, *generator.random(2)]}
         if move % 50 == 0:
             moved._picture.catch_up()
-        if move in {200, 1200}:
+        if move % 1000 == 0:
             print(f"after {move} moves: {census()}")
 
 
@@ -152,5 +152,5 @@ def opening():
 
 if __name__ == "__main__":
     in_the_browser()
-    a_thousand_moves()
+    many_moves()
     opening()

@@ -30,7 +30,6 @@ def printed():
         "λ = -0.10 benign 357 -0.059 0.996 0.577 malignant 211 0.042 0.989 0.103",
         "λ = -0.44 benign 357 -0.482 0.984 0.001 malignant 211 -0.482 0.973 0.000",
         "Box-Cox needs values above 0",
-        "within 0.00001: True",
         "malignant 0.3715 0.1918 0.0712 0.5717",
         "Every class has a zero factor",
         "plain bells 0.931 Yeo-Johnson 0.951 equal width 0.948 equal frequency 0.944 kernels 0.944",
