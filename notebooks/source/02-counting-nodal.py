@@ -8,7 +8,7 @@
 #
 # - Count priors and likelihoods from data, and combine three findings in exact fractions.
 # - See why we do not simply count the patients who match.
-# - Get the evidence right, where a tempting short cut gives a "probability" above 1.
+# - Get the evidence right, where a tempting shortcut gives a "probability" above 1.
 # - Match scikit-learn and R, and know the settings that make them differ.
 
 # %%
@@ -309,7 +309,7 @@ print(f"total {wrong_posterior.sum():.6f}")
 # It looks plausible, and 0.607 is close to 0.616. But the nodes are either clear or involved, so the two must sum to 1, and they sum to 0.986. You might blame rounding, if we had not used exact fractions.
 
 # %% [markdown]
-# Let us try another patient, who is 60 or over but has neither of the other findings. The first function gives both classes' products for any findings, and the second gives the short cut's denominator.
+# Let us try another patient, who is 60 or over but has neither of the other findings. The first function gives both classes' products for any findings, and the second gives the shortcut's denominator.
 
 
 # %%
@@ -322,7 +322,7 @@ def products(findings: dict[str, int]) -> pd.Series:
 
 
 def multiplied_marginals(findings: dict[str, int]) -> Fraction:
-    """The short cut: each finding's share of all the patients, multiplied together."""
+    """The shortcut: each finding's share of all the patients, multiplied together."""
     result = Fraction(1)
     for feature, value in findings.items():
         result = result * (marginal[feature] if value == 1 else 1 - marginal[feature])
@@ -511,7 +511,7 @@ nb.explore(model, X, y, query=query)
 # Try these, and press **Reset** after each.
 #
 # 1. Set `aged` to 0. The probability of involvement rises to 0.76, the highest of the eight patterns.
-# 2. Set `stage` and `acid` to 0. This is the man who got 1.22 from the short cut. With the right evidence, his probability of being clear is 0.95.
+# 2. Set `stage` and `acid` to 0. This is the man who got 1.22 from the shortcut. With the right evidence, his probability of being clear is 0.95.
 # 3. Set `acid` to 0, which gives 0.23 for involvement. Then untick it, to leave it unobserved, which gives 0.46. A reassuring test is not the same as no test.
 # 4. Suppose that at your hospital only one patient in five is involved. Slide the prior of class 1 down to 0.2. The likelihoods stay put, but the posterior falls to 0.40 and the prediction flips.
 

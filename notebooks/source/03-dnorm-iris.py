@@ -54,7 +54,9 @@ for ax, part in zip(axes, ["Sepal", "Petal"], strict=True):
 axes[1].legend()
 nb.show(
     figure,
-    "Sepal and petal sizes of 150 irises. Setosa stands apart in both. Versicolor and virginica overlap in their sepals and only touch in their petals. The query lies at the edge of the virginica petals.",
+    "Sepal and petal sizes of 150 irises. Setosa stands apart in both. Versicolor and "
+    "virginica overlap in their sepals and only touch in their petals. The query lies at the "
+    "edge of the virginica petals.",
 )
 
 # %% [markdown]
@@ -151,7 +153,8 @@ in_sds = ax.secondary_xaxis("top", (lambda cm: (cm - mean) / sd, lambda z: mean 
 in_sds.set_xlabel("z-score")
 nb.show(
     figure,
-    "A histogram of 35 virginica petal lengths under a bell centred at 5.55 cm. The query, 5.0 cm, is at a z-score of about minus 1, where the bell's height is 0.436.",
+    "A histogram of 35 virginica petal lengths under a bell centred at 5.55 cm. The query, "
+    "5.0 cm, is at a z-score of about minus 1, where the bell's height is 0.436.",
 )
 
 # %% [markdown]
@@ -229,7 +232,9 @@ right.text(0.4, below.mean(), f"rise {below[1] - below[0]:.3f}", va="center")
 right.set(title="distribution function", xlabel=left.get_xlabel(), ylabel="probability")
 nb.show(
     figure,
-    "Setosa's petal-width density peaks near 3.8, and the strip from 0.15 to 0.25 cm has area 0.334. Beside it the distribution function climbs from 0 to 1, rising by 0.334 over the same strip.",
+    "Setosa's petal-width density peaks near 3.8, and the strip from 0.15 to 0.25 cm has area "
+    "0.334. Beside it the distribution function climbs from 0 to 1, rising by 0.334 over the "
+    "same strip.",
 )
 
 # %% [markdown]
@@ -273,7 +278,8 @@ for ax, feature in zip(axes.flat, X, strict=True):
 figure.legend(*ax.get_legend_handles_labels(), loc="outside upper center", ncols=3)
 nb.show(
     figure,
-    "Four panels of three bells each, with the query's twelve densities marked. Virginica's is highest in every panel. In petal width, both other species are almost at zero.",
+    "Four panels of three bells each, with the query's twelve densities marked. Virginica's "
+    "is highest in every panel. In petal width, both other species are almost at zero.",
 )
 
 # %% [markdown]
@@ -383,7 +389,8 @@ ax.set(xlabel="predicted species", ylabel="true species")
 ax.tick_params(axis="y", rotation=0)
 nb.show(
     figure,
-    "The confusion matrix of 45 test flowers. All 15 setosa are right, and 13 each of versicolor and virginica. Two of each of those are taken for the other.",
+    "The confusion matrix of 45 test flowers. All 15 setosa are right, and 13 each of "
+    "versicolor and virginica. Two of each of those are taken for the other.",
 )
 
 # %% [markdown]

@@ -65,7 +65,9 @@ for ax, (sex, birds) in zip(axes, penguins.drop(index=222).groupby("sex"), stric
 axes[0].set_ylabel("density (per g)")
 nb.show(
     figure,
-    "Body mass has two humps in each sex, and the heavier hump is the Gentoos. Each fitted bell peaks between its humps. The query, 4,750 g, is on the females' second hump and in the males' valley.",
+    "Body mass has two humps in each sex, and the heavier hump is the Gentoos. Each fitted "
+    "bell peaks between its humps. The query, 4,750 g, is on the females' second hump and in "
+    "the males' valley.",
 )
 
 # %% [markdown]
@@ -89,7 +91,8 @@ for ax, start in zip(axes, [3000, 2700], strict=True):
     ax.set(title=f"bins from {start} g", xlabel="body mass (g)", ylabel="density (per g)")
 nb.show(
     figure,
-    "Two histograms of the same six masses. With bins from 3,000 g, the bar at the query holds two birds. With bins from 2,700 g, it holds one.",
+    "Two histograms of the same six masses. With bins from 3,000 g, the bar at the query "
+    "holds two birds. With bins from 2,700 g, it holds one.",
 )
 
 # %% [markdown]
@@ -126,7 +129,8 @@ ax.annotate(f"{bumps.mean():.6f}", (x + 100, bumps.mean() + 2e-5))
 ax.set(xlabel="body mass (g)", ylabel="density (per g)")
 nb.show(
     figure,
-    "Six small bells, one on each mass, add up to a smooth curve with two humps. Its height at the query is 0.000502.",
+    "Six small bells, one on each mass, add up to a smooth curve with two humps. Its height "
+    "at the query is 0.000502.",
 )
 
 # %% [markdown]
@@ -191,7 +195,8 @@ for ax, (verdict, width) in zip(axes, widths.items(), strict=True):
 axes[0].set_ylabel("density (per g)")
 nb.show(
     figure,
-    "Three kernel densities of female body mass. At a bandwidth of 22 g the curve is a row of spikes. At 216 g it has two smooth humps. At 863 g it is one low mound.",
+    "Three kernel densities of female body mass. At a bandwidth of 22 g the curve is a row of "
+    "spikes. At 216 g it has two smooth humps. At 863 g it is one low mound.",
 )
 
 # %% [markdown]
@@ -282,7 +287,9 @@ axes[1, 0].set_ylabel("kernel density")
 figure.legend(*top.get_legend_handles_labels(), loc="outside upper center", ncols=2)
 nb.show(
     figure,
-    "Each feature's densities by sex, as bells above and as kernel densities with two humps below. At the query, the bells favour male in every feature but bill depth. The kernel densities favour female in all four, narrowly in three.",
+    "Each feature's densities by sex, as bells above and as kernel densities with two humps "
+    "below. At the query, the bells favour male in every feature but bill depth. The kernel "
+    "densities favour female in all four, narrowly in three.",
 )
 
 # %% [markdown]
@@ -319,7 +326,9 @@ axes[0].set_ylabel("body mass (g)")
 axes[0].legend(loc="upper left")
 nb.show(
     figure,
-    "Decision maps on flipper length and body mass. The Gaussian boundary is one curve, with nearly all the Gentoos on its male side. The kernel boundary gives the female Gentoos, and the query, a region of their own.",
+    "Decision maps on flipper length and body mass. The Gaussian boundary is one curve, with "
+    "nearly all the Gentoos on its male side. The kernel boundary gives the female Gentoos, "
+    "and the query, a region of their own.",
 )
 
 # %% [markdown]
@@ -400,13 +409,15 @@ for ax, (task, gain) in zip(axes, gains.round(2).items(), strict=True):
 ax.set_xlabel("kernel accuracy minus Gaussian accuracy, on the same fold")
 nb.show(
     figure,
-    "Dot plots of the kernel model's gain on 50 folds. For penguin sex, every dot is well above zero, around 0.15. For iris species, most dots are exactly at zero, with a few on each side.",
+    "Dot plots of the kernel model's gain on 50 folds. For penguin sex, every dot is well "
+    "above zero, around 0.15. For iris species, most dots are exactly at zero, with a few on "
+    "each side.",
 )
 
 # %% [markdown]
 # On the penguins, accuracy rises from 0.73 to 0.88, and the kernels win on every fold. **On the irises, kernels do not help.** Both models score about 0.96, and most folds are ties. Each species of iris is close to one hump, so there was nothing to mend, and the bell is simpler and faster.
 #
-# Cross-validation can judge the bandwidth too. `nb.Kernel(200)` fixes it at 200, and a dict gives each feature its own kernel. We fix ours at multiples of the bandwidths above, averaged over the sexes. Which multiple will do best on the training folds, and which on the held-out fold?
+# Cross-validation can judge the bandwidth too. `nb.Kernel(200)` fixes it at 200, and a dict gives each feature its own kernel. We fix ours at multiples of the bandwidths above, averaged over the sexes. (Those saw the held-out birds, but here they only set the scale of our five guesses.) Which multiple will do best on the training folds, and which on the held-out fold?
 
 # %%
 accuracies = {}
@@ -463,6 +474,8 @@ nb.agree(nb.NaiveBayes(nb.Kernel()).fit(X, y).predict_proba(X), r_kernel, rtol=0
 nb.widgets.bandwidth(X_train, y_train, query)
 
 # %% [markdown]
+# Try these.
+#
 # 1. Widen the bandwidth. At 2 the humps are merging, and the kernel posterior is almost a tie. At 3 it calls her male.
 # 2. Set the bandwidth to 0.05, and step the body mass from 4,780 to 4,860 g with the arrow keys. The kernel posterior for female lurches from 10% to over 99%, while the Gaussian's hardly moves.
 # 3. Reset, and raise the body mass to 5,500 g. She is now heavier than any female in the data, and both models say male.

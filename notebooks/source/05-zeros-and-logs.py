@@ -272,19 +272,21 @@ nb.show(
 # %% [markdown]
 # Every likelihood tends to $1/K$, the same in all classes, so the findings cancel and the posterior returns to the prior. On the left the curves are flat, because each species has exactly one zero and a small $\alpha$ scales all three alike.
 #
-# The explorer shows the likelihoods that lie behind those curves.
+# ## Explore
+#
+# The bars are the likelihoods that lie behind those curves.
 
 # %%
 nb.widgets.smoothing(X, y, query)
 
 # %% [markdown]
-# Things to try:
+# Try these.
 #
-# - Slide $\alpha$ down to 0. Which zero vetoes which species?
-# - Keep $\alpha$ at 0 and move the bird to Biscoe. Gentoo becomes certain.
-# - Reset, and make the weight middling. Now only Gentoo has a zero, and $\alpha$ decides the winner: compare 1 with 10.
+# 1. Slide $\alpha$ down to 0. Which zero vetoes which species?
+# 2. Keep $\alpha$ at 0 and move the bird to Biscoe. Gentoo becomes certain.
+# 3. Reset, and make the weight middling. Now only Gentoo has a zero, and $\alpha$ decides the winner: compare 1 with 10.
 #
-# ### Does it help on real birds?
+# ## Does smoothing help on real birds?
 #
 # "Always smooth" is standard advice, so let us test it. We train on 15, 60 or 270 birds, test on the rest, and average over 20 random splits. A bird that every species vetoes counts as a mistake.
 
@@ -346,7 +348,7 @@ for length in [300, 323, 324]:
 # %% [markdown]
 # Python's smallest positive `float` is about $5 \times 10^{-324}$, and a result much below that is silently rounded to 0. This is **underflow**.
 #
-# Four penguin features will never get there, so we borrow the next lesson's data: 6,046 emails, each spam or *ham* (wanted mail), with 2,000 yes-or-no findings of the form "does this word appear?". We hold out one long mail as the query.
+# Four penguin features will never get there, so we borrow the next lesson's data: 6,046 mails, each spam or *ham* (wanted mail), with 2,000 yes-or-no findings of the form "does this word appear?". We hold out one long mail as the query.
 
 # %%
 mails = nb.load("spam")

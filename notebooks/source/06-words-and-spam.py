@@ -325,17 +325,19 @@ nb.show(
 # %% [markdown]
 # Spam sells mortgages. Ham talks of kernels, folders and bugs, because much of it came from programmers' mailing lists. The filter has learnt *these* inboxes, and would be a poor one for a mortgage broker.
 #
-# Now send it our query, or anything else you like. Read the bars downwards: each push starts where the last one ended. In this vocabulary "anyone" has a column, and "lunch" does not.
+# ## Explore
+#
+# Now send the filter our query, or anything else you like. Read the bars downwards: each push starts where the last one ended. In this vocabulary "anyone" has a column, and "lunch" does not.
 
 # %%
 nb.widgets.message(X, y, text)
 
 # %% [markdown]
-# Things to try:
+# Try these.
 #
-# - Add "I wrote the patch yesterday". A few innocent words outweigh the rest, which is why spammers pad their mail with them.
-# - Replace the message with "free" five times: spam. Now switch to Bernoulli, where repeats do not count and the 1,999 absent words carry it to ham.
-# - Reset, and compare "this is not spam" with "is this spam? not". A bag of words cannot tell them apart.
+# 1. Add "I wrote the patch yesterday". A few innocent words outweigh the rest, which is why spammers pad their mail with them.
+# 2. Replace the message with "free" five times: spam. Now switch to Bernoulli, where repeats do not count and the 1,999 absent words carry it to ham.
+# 3. Reset, and compare "this is not spam" with "is this spam? not". A bag of words cannot tell them apart.
 #
 # ## How good is it?
 #
@@ -445,7 +447,7 @@ nb.show(
 )
 
 # %% [markdown]
-# Log-odds of 50 are odds of over $10^{21}$ to 1. Nobody is that sure of an email, but here such claims are commonplace. Words come in related groups, and the model counts each as fresh news. It sorts mail well, but **its probabilities are overconfident**, so check any threshold on held-out rows. Lesson 8 returns to this.
+# Log-odds of 50 are odds of over $10^{21}$ to 1. Nobody is that sure of a mail, but here such claims are commonplace. Words come in related groups, and the model counts each as fresh news. It sorts mail well, but **its probabilities are overconfident**, so check any threshold on held-out rows. Lesson 8 returns to this.
 #
 # ### Exercise: A cautious filter
 #
@@ -554,4 +556,4 @@ topic_posterior = topic_model.explain(new_bag).posterior
 nb.score("06-words-and-spam")
 
 # %% [markdown]
-# Counts needed a likelihood of their own. Next we go back to measurements, and ask what to do when they are not bell-shaped: [7. Not normal](07-not-normal.ipynb).
+# Counts needed a likelihood of their own. Next we go back to measurements, and ask what to do when they are not bell-shaped: [7. When the data are not normal](07-not-normal.ipynb).

@@ -307,7 +307,7 @@ nb.show(
 # %% [markdown]
 # With equal widths, the long tail takes most of the bins, and the query shares the first with nearly everyone. Equal frequencies put the cuts where the data are, so we use those. The likelihood is smoothed as in lesson 5:
 #
-# $$P(\text{bin} \mid c) = \frac{\text{count} + \alpha}{n_c + \alpha K}$$
+# $$P(\text{bin} \mid c) = \frac{\text{count} + \alpha}{n + \alpha K}$$
 
 # %%
 counts = pd.crosstab(diagnosis, np.digitize(error, cuts["equal frequency"]), colnames=["bin"])
@@ -363,7 +363,7 @@ def my_bin_likelihood(values: np.ndarray, cuts: np.ndarray, x: float, alpha: flo
 
 
 # %% [markdown]
-# ## Explore both cures
+# ## Explore
 #
 # The left panel shows bells fitted after a Yeo-Johnson transform, drawn back on the original axis. The right shows the bins. Behind both are the training rows.
 
@@ -371,11 +371,11 @@ def my_bin_likelihood(values: np.ndarray, cuts: np.ndarray, x: float, alpha: flo
 nb.widgets.transform(error, diagnosis, query)
 
 # %% [markdown]
-# Things to try, with Reset between them:
+# Try these, and press **Reset** after each.
 #
-# - Lower $\lambda$ from 1 to −0.1. The curves settle on the histograms, and malignant takes the lead on the way.
-# - Step the bins from 3 to 8. Malignant goes 0.85, 0.38, 0.57, 0.72, 0.37, 0.57. Near a boundary, the answer depends on where the cuts happen to fall.
-# - Choose equal width. It takes 17 bins to get the query out of the first one.
+# 1. Lower $\lambda$ from 1 to −0.1. The curves settle on the histograms, and malignant takes the lead on the way.
+# 2. Step the bins from 3 to 8. Malignant goes 0.85, 0.38, 0.57, 0.72, 0.37, 0.57. Near a boundary, the answer depends on where the cuts happen to fall.
+# 3. Choose equal width. It takes 17 bins to get the query out of the first one.
 #
 # ## Does any of it help?
 #

@@ -195,7 +195,7 @@ bill_within = (bills - bills.groupby(bill_species).transform("mean")).corr().ilo
 ### END SOLUTION
 
 # %% [markdown]
-# ## Explore the correlation
+# ## Explore
 #
 # In made-up data we can know the true posterior, correlation and all. Here are two equally common classes, and two normal features. In each feature, the gap between the classes' means is 2 standard deviations. As long as the two gaps are equal,
 #
@@ -207,11 +207,11 @@ bill_within = (bills - bills.groupby(bill_species).transform("mean")).corr().ilo
 nb.widgets.correlation(rho=0.8)
 
 # %% [markdown]
-# Things to try, with Reset between them:
+# Try these, and press **Reset** after each.
 #
-# - Set $\rho$ to 0, and the posteriors are equal. Raise it to 0.99: the naive one stays at 0.88 for class b, while the true one falls to 0.73. The dashed boundaries stay the same, so no winner changes.
-# - Set $\rho$ to −0.8. Now the naive model is too *timid*: the truth is above 0.9999.
-# - Set the gap in feature 2 to 0. That feature is useless alone, and the naive model ignores it. But it reveals the noise in feature 1, so the true boundary tilts. At the query, the two now pick different winners.
+# 1. Set $\rho$ to 0, and the posteriors are equal. Raise it to 0.99: the naive one stays at 0.88 for class b, while the true one falls to 0.73. The dashed boundaries stay the same, so no winner changes.
+# 2. Set $\rho$ to −0.8. Now the naive model is too *timid*: the truth is above 0.9999.
+# 3. Set the gap in feature 2 to 0. That feature is useless alone, and the naive model ignores it. But it reveals the noise in feature 1, so the true boundary tilts. At the query, the two now pick different winners.
 #
 # ## Does dropping features help?
 #
@@ -583,4 +583,4 @@ sex_losses = {
 nb.score("08-how-naive")
 
 # %% [markdown]
-# You now know what the method does, and where it fails. It is time to try it on a table of your own: [9. Your own data](09-your-own-data.ipynb)
+# You now know what the method does, and where it fails. It is time to try it on a table of your own: [9. Your own data](09-your-own-data.ipynb).

@@ -89,8 +89,8 @@ read_field_notes()
 # `nb.read_table` found the semicolons, set the title aside, and read `?` as `NaN`, pandas' mark
 # for a missing value. But it cannot know what "escaped" means, and it says so.
 #
-# That one word matters. It makes the whole column text, and text is counted as categories: 39,1
-# and 40,3 would be two unrelated labels, and a new bill of 39.2 mm would match neither. The
+# That one word matters. It makes the whole column text, and text is counted as categories: 39.1
+# and 40.3 would be two unrelated labels, and a new bill of 39.2 mm would match neither. The
 # message names the cure. On your own line, it would be
 # `nb.read_table("my-file.csv", missing=["escaped"])`.
 
@@ -541,7 +541,7 @@ with plt.rc_context(literal_text):
     side = min(7.5, 2 + 0.5 * len(confusion))
     figure, ax = plt.subplots(figsize=(side + 1.5, side), layout="constrained")
     key = {"label": "share of the true class"}
-    sns.heatmap(shares, annot=confusion, fmt="d", cmap="Blues", vmin=0, vmax=1, cbar_kws=key, ax=ax)
+    sns.heatmap(shares, annot=confusion, fmt="d", cmap="Greys", vmin=0, vmax=1, cbar_kws=key, ax=ax)
     ax.set(xlabel="predicted class", ylabel="true class")
     ax.tick_params("y", rotation=0)
     nb.show(figure, "The confusion matrix of the test rows: true classes against predicted ones.")
@@ -623,7 +623,7 @@ with plt.rc_context(literal_text):
 # Chinstrap; Torgersen island and the prior pull back almost exactly as hard. Chinstrap wins, and
 # is wrong, but at 0.503 against 0.497 the model never claimed to know.
 #
-# ## Explore it
+# ## Explore
 #
 # The explorer starts at that same row, where small moves show most.
 
@@ -631,13 +631,13 @@ with plt.rc_context(literal_text):
 nb.explore(model, X_train, y_train, query=row)
 
 # %% [markdown]
-# Things to try, on any table:
+# Try these, on any table.
 #
-# - Move the feature with the longest bar above. How far must it go to change the prediction? With
-#   the penguins, a bill one millimetre shorter makes the bird an Adelie, at 0.79.
-# - Reset, and change a category. Move this penguin to Dream, and Chinstrap rises to 0.98.
-# - Reset, and move a feature with a short bar. It may matter elsewhere in its range: a bill
-#   depth of 15 mm, with flippers of 215 mm, makes this bird a Gentoo.
+# 1. Move the feature with the longest bar above. How far must it go to change the prediction? With
+#    the penguins, a bill one millimetre shorter makes the bird an Adelie, at 0.79.
+# 2. Reset, and change a category. Move this penguin to Dream, and Chinstrap rises to 0.98.
+# 3. Reset, and move a feature with a short bar. It may matter elsewhere in its range: a bill
+#    depth of 15 mm, with flippers of 215 mm, makes this bird a Gentoo.
 #
 # ### Exercise: From start to finish
 #
@@ -684,5 +684,5 @@ nodal_gain = model_scores.mean() - majority_scores.mean()
 nb.score("09-your-own-data")
 
 # %% [markdown]
-# That is the course. It began with a die and a pack of cards, and the table has not changed
+# That is the course. It began with a die and a deck of cards, and the table has not changed
 # since: prior, likelihood, product, posterior. You can now work out every number in it.
