@@ -7,7 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.13
   - charset-normalizer>=3.4
-  - click>=8.1.7
+  - click>=8.2.1
   - ipykernel>=6.29.5
   - ipython>=8.26
   - ipywidgets>=8.1.5
@@ -15,7 +15,7 @@ dependencies:
   - joblib>=1.4
   - jupyterlab>=4.3
   - jupytext>=1.16.4
-  - matplotlib-base>=3.9.2
+  - matplotlib-base>=3.10
   - nbclient>=0.10
   - nbformat>=5.10.4
   - numpy>=2.0.2
