@@ -1,11 +1,10 @@
 """Which files are submissions, and whose."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
 from click import ClickException
@@ -58,10 +57,10 @@ def find_submissions(paths: Sequence[Path]) -> list[Submission]:
 
 def _named(files: list[File]) -> Iterator[Submission]:
     notebooks = [file for file in files if file.is_notebook or file.refusal] or files
-    shared = tuple(os.path.commonprefix([file.parts[:-1] for file in notebooks]))
+    shared = _shared_start(*(file.parts[:-1] for file in notebooks))
     for file in files:
         label = "/".join(file.parts)
-        own = file.parts[len(os.path.commonprefix([file.parts[:-1], shared])) :]
+        own = file.parts[len(_shared_start(file.parts[:-1], shared)) :]
         uploads = [*(part for part in file.parts if part != _without_zip(part)), *own]
         sites = (*map(MOODLE.match, file.parts), *map(CANVAS.match, reversed(uploads)))
         if match := next(filter(None, sites), None):
@@ -69,6 +68,11 @@ def _named(files: list[File]) -> Iterator[Submission]:
             yield Submission(file, label, match["name"], match["id"], late)
         elif len(own) > 1 or file.is_notebook or not MATERIAL.search(file.parts[-1]):
             yield Submission(file, label, _student(file, own))
+
+
+def _shared_start(*paths: Sequence[str]) -> list[str]:
+    levels = zip(*paths, strict=False)
+    return [names[0] for names in takewhile(lambda names: len(set(names)) == 1, levels)]
 
 
 def _student(file: File, own: Sequence[str]) -> str:
