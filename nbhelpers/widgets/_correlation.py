@@ -14,6 +14,7 @@ from nbhelpers.widgets._posterior import Posterior
 CLASSES = ("a", "b")
 POINTS = 40  # in each class
 GAP = 2.0  # between the classes' means in feature 1, in standard deviations
+CAPS = {"o": "round", "s": "projecting"}  # the line ends that look like each marker
 
 # With equal spreads, the sum and the difference of two features are independent whatever their
 # correlation. So Naive Bayes on those two is the true posterior.
@@ -41,8 +42,9 @@ def correlation(rho: float = 0.8) -> Explorer:
             style = {"color": colours[label], "animated": True}
             (lines[view, "ring", label],) = ax.plot([], [], **style)
             (lines[view, "points", label],) = ax.plot(
-                [], [], markers[label], markersize=3, alpha=0.6, label=f"class {label}", **style
+                [], [], lw=4, solid_capstyle=CAPS[markers[label]], alpha=0.8, snap=False, **style
             )
+            ax.plot([], [], markers[label], ms=4, color=colours[label], label=f"class {label}")
         (lines[view, "boundary", ""],) = ax.plot([], [], "k--", lw=1, label="tie", animated=True)
         (lines[view, "query", ""],) = ax.plot([], [], "k*", ms=12, label="query", animated=True)
         ax.set(title=titles[view], xlabel="feature 1 (sd)", ylabel="feature 2 (sd)")
@@ -55,11 +57,12 @@ def correlation(rho: float = 0.8) -> Explorer:
 
     def update() -> Numbers:
         point, posteriors = np.array([slider.value for slider in query]), []
+        cloud = correlated(NOISE, within.value)
         for view, change in VIEWS.items():
             ring = correlated(circle, within.value if view == "true" else 0)
             for label, mean in zip(CLASSES, means(gap.value), strict=True):
                 lines[view, "ring", label].set_data((ring + mean).T)
-                lines[view, "points", label].set_data((correlated(NOISE, within.value) + mean).T)
+                lines[view, "points", label].set_data(as_dots(cloud + mean).T)
             model, boundary = fitted(view, within.value, gap.value)
             lines[view, "boundary", ""].set_data(boundary.T)
             lines[view, "query", ""].set_data(point[:, None])
@@ -88,6 +91,11 @@ def fitted(view: str, rho: float, gap: float) -> tuple[NaiveBayes, np.ndarray]:
     weights = model.predict_log_proba((middle + np.eye(2)) @ VIEWS[view]) @ [-1, 1]
     along = np.array([-weights[1], weights[0]]) / np.hypot(*weights)
     return model, middle + np.outer([-10, 10], along)
+
+
+def as_dots(points: np.ndarray) -> np.ndarray:
+    """A broken line with a tiny stroke at each point. It is one SVG element; markers are many."""
+    return (points[:, None] + [[0, 0], [0.001, 0], [np.nan, np.nan]]).reshape(-1, 2)
 
 
 def means(gap: float) -> np.ndarray:
