@@ -14,7 +14,7 @@ from explorer import PRESSES, ROUNDS, WATCH
 from nbhelpers.exercises._catalogue import LESSONS
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "browser"))
-from lab import find_chromium, running_lab  # noqa: E402
+from lab import find_chromium, running_lab
 
 
 def open_with_the_floor(lab, lesson):
