@@ -89,8 +89,8 @@ read_field_notes()
 # `nb.read_table` found the semicolons, set the title aside, and read `?` as `NaN`, pandas' mark
 # for a missing value. But it cannot know what "escaped" means, and it says so.
 #
-# That one word matters. It makes the whole column text, and text is counted as categories: 39.1
-# and 40.3 would be two unrelated labels, and a new bill of 39.2 mm would match neither. The
+# That one word matters. It makes the whole column text, and text is counted as categories: `39,1`
+# and `40,3` would be two unrelated labels, and a new bill of 39.2 mm would match neither. The
 # message names the cure. On your own line, it would be
 # `nb.read_table("my-file.csv", missing=["escaped"])`.
 
