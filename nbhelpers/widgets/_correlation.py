@@ -7,6 +7,7 @@ import numpy as np
 from nbhelpers._model import NaiveBayes
 from nbhelpers._plots import class_styles
 from nbhelpers.widgets._controls import Slider
+from nbhelpers.widgets._dots import CAPS, as_dots
 from nbhelpers.widgets._explorer import Explorer, Numbers
 from nbhelpers.widgets._picture import Picture
 from nbhelpers.widgets._posterior import Posterior
@@ -14,7 +15,6 @@ from nbhelpers.widgets._posterior import Posterior
 CLASSES = ("a", "b")
 POINTS = 40  # in each class
 GAP = 2.0  # between the classes' means in feature 1, in standard deviations
-CAPS = {"o": "round", "s": "projecting"}  # the line ends that look like each marker
 
 # With equal spreads, the sum and the difference of two features are independent whatever their
 # correlation. So Naive Bayes on those two is the true posterior.
@@ -62,7 +62,7 @@ def correlation(rho: float = 0.8) -> Explorer:
             ring = correlated(circle, within.value if view == "true" else 0)
             for label, mean in zip(CLASSES, means(gap.value), strict=True):
                 lines[view, "ring", label].set_data((ring + mean).T)
-                lines[view, "points", label].set_data(as_dots(cloud + mean).T)
+                lines[view, "points", label].set_data(as_dots(cloud + mean, length=0.001).T)
             model, boundary = fitted(view, within.value, gap.value)
             lines[view, "boundary", ""].set_data(boundary.T)
             lines[view, "query", ""].set_data(point[:, None])
@@ -91,11 +91,6 @@ def fitted(view: str, rho: float, gap: float) -> tuple[NaiveBayes, np.ndarray]:
     weights = model.predict_log_proba((middle + np.eye(2)) @ VIEWS[view]) @ [-1, 1]
     along = np.array([-weights[1], weights[0]]) / np.hypot(*weights)
     return model, middle + np.outer([-10, 10], along)
-
-
-def as_dots(points: np.ndarray) -> np.ndarray:
-    """A broken line with a tiny stroke at each point. It is one SVG element; markers are many."""
-    return (points[:, None] + [[0, 0], [0.001, 0], [np.nan, np.nan]]).reshape(-1, 2)
 
 
 def means(gap: float) -> np.ndarray:

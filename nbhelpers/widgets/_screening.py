@@ -11,6 +11,7 @@ from nbhelpers._bayes import bayes_table
 from nbhelpers._page import number
 from nbhelpers._plots import class_styles
 from nbhelpers.widgets._controls import Slider
+from nbhelpers.widgets._dots import CAPS, as_dots
 from nbhelpers.widgets._explorer import Explorer, Numbers
 from nbhelpers.widgets._picture import Picture
 from nbhelpers.widgets._posterior import Posterior
@@ -98,9 +99,8 @@ def _whole_people(
 
 
 def _crowd(ax: Axes, c: str, result: str) -> Line2D:
-    """Each person is the cap of a very short stroke: one path draws faster than 1,000 markers."""
-    (crowd,) = ax.plot([], [], animated=True, snap=False, **_ink(c, result))
-    crowd.set_solid_capstyle("projecting" if MARKERS[c] == "s" else "round")
+    cap = CAPS[MARKERS[c]]
+    (crowd,) = ax.plot([], [], animated=True, snap=False, solid_capstyle=cap, **_ink(c, result))
     return crowd
 
 
@@ -122,7 +122,7 @@ def _line_up(crowds: dict[tuple[str, str], Line2D], counts: dict[tuple[str, str]
     spacing, start = COLUMNS / columns, 0
     for group, crowd in crowds.items():
         row, column = np.divmod(np.arange(start, start + counts[group]), columns)
-        across = np.add.outer(column, [0.49, 0.51, np.nan]).ravel()
-        crowd.set_data(spacing * across, spacing * (row.repeat(3) + 0.5))
+        places = np.column_stack([column + 0.49, row + 0.5])
+        crowd.set_data(spacing * as_dots(places, length=0.02).T)
         crowd.set_linewidth(spacing * PERSON_SIZE)
         start += counts[group]
