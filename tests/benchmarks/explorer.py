@@ -76,6 +76,15 @@ def floor():
     return ipywidgets.VBox([slider, label])
 
 
+def time_presses(output, target, keys):
+    """Press the two keys in turn. Each press gives the ms until changed, and until painted."""
+    for press in range(PRESSES):
+        output.page.wait_for_timeout(250)
+        output.evaluate(WATCH, target)
+        output.page.keyboard.press(keys[press % 2])
+        yield output.page.evaluate("timing")
+
+
 def in_the_browser():
     sys.path.insert(0, str(Path(__file__).parents[1] / "browser"))
     from lab import find_chromium, running_lab
@@ -100,11 +109,7 @@ def in_the_browser():
                 output = lab.page.locator(".jp-Cell-outputArea").nth(cell + 1)
                 output.get_by_role("slider").first.focus()
                 output.scroll_into_view_if_needed()
-                for press in range(PRESSES):
-                    lab.page.wait_for_timeout(250)
-                    output.evaluate(WATCH, target)
-                    lab.page.keyboard.press("ArrowLeft" if press % 2 else "ArrowRight")
-                    times[name].append(lab.page.evaluate("timing"))
+                times[name] += time_presses(output, target, ["ArrowRight", "ArrowLeft"])
         assert lab.errors() == []
 
     print(f"{'median of ' + str(ROUNDS * PRESSES) + ', ms':36}changed  painted")

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 import nbformat
-from explorer import PRESSES, ROUNDS, WATCH
+from explorer import PRESSES, ROUNDS, time_presses
 
 from nbhelpers.exercises._catalogue import LESSONS
 
@@ -26,18 +26,14 @@ def open_with_the_floor(lab, lesson):
     lab.run_all()
 
 
-def time_presses(page, output, target):
+def time_first_control(output, target):
     control = output.locator("[role=slider], textarea").first
     control.focus()
     keys = ["ArrowLeft", "ArrowRight"]
     if control.evaluate("element => element.tagName") == "TEXTAREA":
         control.fill("free money, and a loan")
         keys = ["s", "Backspace"]
-    for press in range(PRESSES):
-        page.wait_for_timeout(250)
-        output.evaluate(WATCH, target)
-        page.keyboard.press(keys[press % 2])
-        yield page.evaluate("timing")[0]
+    return [changed for changed, _ in time_presses(output, target, keys)]
 
 
 if __name__ == "__main__":
@@ -52,6 +48,6 @@ if __name__ == "__main__":
             for _ in range(ROUNDS + 1):
                 for target, taken in times.items():
                     output = lab.page.locator(f".jp-Cell-outputArea:has({target})")
-                    taken += time_presses(lab.page, output, target)
+                    taken += time_first_control(output, target)
             ours, floor = (median(taken[PRESSES:]) for taken in times.values())
             print(f"{lesson:24}{ours:6.1f} ms, floor {floor:.1f} ms, {ours / floor:.2f} times")

@@ -6,13 +6,14 @@ beat. Each time is the best of several alternating runs, and includes starting t
 
 import tempfile
 import time
-from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 
+from nbhelpers._paths import NOTEBOOKS
+from nbhelpers.exercises._catalogue import LESSONS
+
 RUNS = 3
-LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 FLOOR = "import pandas, scipy.stats, seaborn, sklearn.naive_bayes; seaborn.histplot([1, 2, 2])"
 
 
@@ -25,7 +26,9 @@ def seconds(notebook):
 
 if __name__ == "__main__":
     notebooks = {"floor": nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(FLOOR)])}
-    notebooks |= {path.stem: nbformat.read(path, as_version=4) for path in LESSONS}
+    notebooks |= {
+        name: nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4) for name in LESSONS
+    }
     runs = [{name: seconds(notebook) for name, notebook in notebooks.items()} for _ in range(RUNS)]
     best = {name: min(run[name] for run in runs) for name in notebooks}
     for name, taken in best.items():
