@@ -1,6 +1,5 @@
 """Numbers as people write them."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -8,41 +7,22 @@ from typing import Any
 
 import numpy as np
 
-MARKS = (".", ",")
-UNIT = re.compile(r"^[$£€¥] ?|(?<=^-)[$£€¥]| ?[$£€¥%]$")
 SERIAL = re.compile(r"[A-Z].*\d{3}\w*|\d{3,}[-/]?[A-Z]\d*")  # such as a ticket's PC 17599
 CODE = re.compile(r"0\d+|\d{16,}")  # as a number, it would lose its first or last digits
+DIGITS = r"((\d+|[1-9]\d?\d?([, '’]\d\d\d)+)(\.\d*)?|\.\d+)([eE][-+]?\d+)?"
+NUMBER = re.compile(rf"(([$£€¥] ?)?[-+]?|-[$£€¥]){DIGITS}( ?[$£€¥%])?")
+SWAPPED_MARKS, PLAIN = str.maketrans(".,", ",."), str.maketrans("", "", ", '’$£€¥%")
 
 
-def _number_pattern(decimal: str, other: str) -> re.Pattern[str]:
-    whole = rf"(\d+|[1-9]\d?\d?([{other} '’]\d\d\d)+)"
-    return re.compile(rf"[-+]?({whole}([{decimal}]\d*)?|[{decimal}]\d+)([eE][-+]?\d+)?")
-
-
-NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
-TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
-
-
-def readings(cell: Any) -> tuple[float, float]:
+def readings(cell: object) -> list[float]:
     """The cell's value with a decimal point and with a decimal comma: NaN where it has none."""
-    if not isinstance(cell, str):
-        return (float(cell),) * 2 if isinstance(cell, int | float | np.number) else (np.nan,) * 2
-    text = UNIT.sub("", unicodedata.normalize("NFKC", cell).replace("−", "-").strip())
-    point, comma = (
-        float(text.translate(TO_PYTHON[mark])) if NUMBER[mark].fullmatch(text) else np.nan
-        for mark in MARKS
-    )
-    return point, comma
+    text = unicodedata.normalize("NFKC", str(cell)).replace("−", "-").strip()
+    ways = text, text.translate(SWAPPED_MARKS)
+    return [float(way.translate(PLAIN)) if NUMBER.fullmatch(way) else np.nan for way in ways]
 
 
-def is_number(cell: Any) -> bool:
-    return not all(map(math.isnan, readings(cell)))
-
-
-def marks_shown(values: np.ndarray) -> set[str]:
-    """Of some cells' `readings`, the decimal marks that alone make sense of one."""
-    fits = ~np.isnan(values)
-    return {mark for k, mark in enumerate(MARKS) if (fits[:, k] & ~fits[:, 1 - k]).any()}
+def is_number(cell: object) -> bool:
+    return bool(NUMBER.fullmatch(str(cell))) or not np.isnan(readings(cell)).all()
 
 
 def stray_words(distinct: Sequence[Any], counts: np.ndarray, numeric: np.ndarray) -> list[Any]:
@@ -70,5 +50,5 @@ def positions_among(values: list[Any], known: list[Any]) -> list[int]:
 def _meaning(value: Any) -> Any:
     if not isinstance(value, str) or CODE.fullmatch(value):
         return value
-    numbers = [number for number in readings(value) if not math.isnan(number)]
+    numbers = [number for number in readings(value) if not np.isnan(number)]
     return numbers[0] if numbers else {"true": True, "false": False}.get(value.lower(), value)

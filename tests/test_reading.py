@@ -3,6 +3,7 @@
 import csv
 import datetime
 import io
+import re
 import subprocess
 import unicodedata
 import warnings
@@ -17,7 +18,6 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 import nbhelpers as nb
-from nbhelpers._data.spreadsheet import _reading
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -165,8 +165,7 @@ def test_finds_a_header(read, text, names):
         (column("1.234", "2.500"), "'1.234' in column 'x', line 2", {"decimal": ","}, [1234, 2500]),
         (column("1,234", "7"), "could be 1234 or 1.234", {"decimal": ","}, [1.234, 7]),
         ("x,2020,2024\n1,5,6\n2,7,8\n", "names or data", {"header": True}, [1, 2]),
-        ("x,y\na;b,1\na;c,2\n", "does not split like", {"sep": ","}, ["a;b", "a;c"]),
-        ("x y\n1 a\n2   b\n", "splits its lines", {"sep": " "}, [1, 2]),
+        ("x y\n1 a\n2   b\n", "no comma", {"sep": " "}, [1, 2]),
         (
             column("Plzeň", "ť").encode("cp1250"),
             "not Unicode",
@@ -297,7 +296,7 @@ def test_too_many_bytes_are_refused_unread(tmp_path, read, monkeypatch):
 def test_too_many_cells_are_refused(read):
     far_corner = workbook(data=[*ROWS, *[[]] * 1000, {"XFD": "stray"}])
     for content in (far_corner, CLEAN + "," * 20_000 + "x\n" + BODY * 100):
-        with pytest.raises(ValueError, match=f"{_reading.MOST_CELLS:,} cells"):
+        with pytest.raises(ValueError, match="the limit is 10,000,000 cells"):
             read(content)
 
 
@@ -378,6 +377,79 @@ def test_a_mark_in_the_middle_rows_is_not_the_separator(read, mark, around):
     texts = ["a"] * (around - 1) + [f"b{mark}c"] * (around + 1) + ["d"] * around
     table = read("x,text\n" + "".join(f"1,{text}\n" for text in texts))
     assert table["text"].tolist() == texts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,n\na;b,1\na;c,2\na;b,3\n",
+        "x|n\na;b|1\na;c|2\na;b|3\n",
+        "n,x\n1,a;b\n2,a;c\n3,a;b\n",
+        "x, n,\na;b, 1,\na;c, 2,\na;b, 3,\n",
+    ],
+)
+def test_a_mark_in_every_row_but_the_header_is_not_the_separator(read, text):
+    assert read(text).to_dict("list") == {"x": ["a;b", "a;c", "a;b"], "n": [1, 2, 3]}
+
+
+@pytest.mark.parametrize("sep", ["¦", "§", "^", "]"])
+def test_any_character_may_be_named_as_the_separator(read, sep):
+    assert_frame_equal(read(CLEAN.replace(",", sep), sep=sep), RIGHT)
+
+
+def test_one_column_below_an_empty_line(read):
+    assert read("\n2.5\n4\n", sep=",", header=False)["column 1"].tolist() == [2.5, 4]
+
+
+def test_commas_in_titles_and_notes_do_not_outvote_a_semicolon(read):
+    with pytest.warns(UserWarning, match="Lines 1, 2 are left out"):
+        table = read("Survey, 2024\nMade in May, by us\n" + column("1,5", "2,5", "3,5", "4,5"))
+    assert table["x"].tolist() == [1.5, 2.5, 3.5, 4.5]
+
+
+@pytest.mark.parametrize("rows", [2, 60, 3000])
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["TRUE", "FALSE"], [True, False]),
+        (["true", " False"], [True, False]),
+        (["TRUE", "NA"], [True, pd.NA]),
+        (["007", "010"], ["007", "010"]),
+        (["1", "3+"], ["1", "3+"]),
+    ],
+)
+def test_a_column_of_few_values_reads_alike_at_any_length(read, rows, cells, values):
+    x = read(column(*cells * (rows // 2)), header=True)["x"]
+    assert x.tolist() == values * (rows // 2) and x.dtype == read(column(*cells))["x"].dtype
+
+
+@pytest.mark.parametrize("before", [0, 1500])
+def test_two_inch_marks_do_not_hide_a_cell_too_many(read, before):
+    text = "size,n\n" + "small,1\n" * (before + 3) + '15",17",2\nlarge,3\n'
+    with pytest.raises(ValueError, match=f"line {before + 5} has 3 cells"):
+        read(text)
+
+
+def test_a_large_file_reads_alike_from_its_path_and_from_memory(tmp_path, read):
+    """pandas is given the path of a clean file, and the text of any other."""
+    rows = [f'{n / 8},{n},"a\nb {n % 3}",{n % 2 == 0}\n' for n in range(300_000)]
+    text = "x,n,text,ok\n" + "".join(rows) + "?,007,c,NA\n"
+    (path := tmp_path / "plain.csv.gz").write_bytes(text.encode())
+    table = nb.read_table(path)
+    assert_frame_equal(table, read(text.replace("\n", "\r\n")))
+    assert table.iloc[-2].tolist() == [299_999 / 8, "299999", "a\nb 2", False]
+    assert table["n"].iloc[-1] == "007" and table.iloc[-1].isna().sum() == 2
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from([*'\n\n\n,,,;\t" 01.a?$', "TRUE", "Total", "NA"]), max_size=30))
+def test_any_text_gives_a_table_or_our_own_message(tmp_path_factory, pieces):
+    (path := tmp_path_factory.getbasetemp() / "any.csv").write_bytes("".join(pieces).encode())
+    try:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            assert not nb.read_table(path).empty
+    except ValueError as error:
+        assert re.search(r"Give |give |is empty|no rows of data", str(error))
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)

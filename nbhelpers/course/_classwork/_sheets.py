@@ -11,7 +11,7 @@ from pathlib import Path
 
 from click import ClickException
 
-from nbhelpers._data.spreadsheet._reading import read_rows
+from nbhelpers._data.spreadsheet._reading import read_text
 
 FORMULA = ("=", "+", "-", "@")
 ROUNDED_ID = re.compile(r"\d([.,](\d+))?E\+\d+", re.I)  # how Excel saves a long number
@@ -33,7 +33,8 @@ def read_sheet(path: Path) -> Sheet:
     sheets, problem = [], None
     for separator in "\t;,":
         try:
-            sheets.append(Sheet(str(path), *read_rows(path, separator)))
+            text = read_text(path, [], separator, quotes=True, encoding=None, sheet=None, mark=".")
+            sheets.append(Sheet(str(path), list(text.rows()), text.sep))
         except (OSError, ValueError) as error:
             problem = error
     best = max(sheets, key=_evenness, default=None)
