@@ -67,10 +67,10 @@ def read_text(
     path: Path, notes: list[str], sep: Any, quotes: Any, encoding: Any, sheet: Any, mark: str
 ) -> Text:
     check_limit("it is", path.stat().st_size / 1e6, "MB")
-    data = path.read_bytes()
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # a zip, or an older Office file
-        return sheet_as_text(data, sheet, mark, notes)
-    if not re.search(r"\S", text := _decoded(data, encoding, notes)):
+    with path.open("rb") as file:
+        if file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):  # a zip, or an older Office file
+            return sheet_as_text(file, sheet, mark, notes)
+    if not re.search(r"\S", text := _decoded(path.read_bytes(), encoding, notes)):
         raise ValueError("it is empty.")
     if re.match(r"(?i)(\s|%.*)*+@relation\b", text):
         raise ValueError("it is in Weka's ARFF format. Open it in Weka, and save it as CSV.")

@@ -86,8 +86,9 @@ class Text:
 
     def below(self, line: int, columns: list[int], **options: Any) -> pd.DataFrame:
         """The rows after a line, by their numbers."""
+        # Given the path of a file that needed no mending, pandas uses several cores.
         source = self.path if line == 1 and columns[1:] and self._is_even(len(columns)) else None
-        if not source or source.read_bytes() != self.data:  # else pandas can use several cores
+        if not source or not self.data.startswith(np.fromfile(source, np.uint8).data):
             above = io.BytesIO(self.data)  # pandas' own skiprows makes it half as fast
             list(islice(csv.reader(map(bytes.decode, above), **self._style), line))
             top = f"{self.sep.join('x' * (columns[-1] + 1))}\n".encode()  # pandas wants a header

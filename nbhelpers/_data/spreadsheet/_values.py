@@ -61,8 +61,8 @@ class Cells:
         if are_numbers and not units[1:]:
             return self._numbers(filled.map(self._settled(values, cells)).astype(float))
         if all(text.lower() in {"true", "false"} for text in texts):
-            truths = filled.isin([text for text in texts if text.lower() == "true"])
-            return truths.astype("boolean").mask(filled.isna()) if filled.hasnans else truths
+            truths = pd.Series(np.isin([*map(str.lower, texts)], "true")[positions], cells.index)
+            return truths.astype("boolean").mask(positions < 0) if filled.hasnans else truths
         if words := stray_words(texts, np.bincount(positions + 1)[1:], numeric.to_numpy()):
             notes.append(
                 f"Column {name} is read as text, for {listing(words)} among numbers "

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import warnings
-from typing import Any
+from typing import Any, BinaryIO
 from zipfile import ZipFile
 
 from nbhelpers._data.spreadsheet._text import Text, check_limit
@@ -13,14 +13,13 @@ from nbhelpers._messages import listing, quote, unknown
 DAMAGED = "it is damaged, has a password, or is not an xlsx workbook. Save it as xlsx or CSV."
 
 
-def sheet_as_text(data: bytes, name: str | None, mark: str, notes: list[str]) -> Text:
+def sheet_as_text(file: BinaryIO, name: str | None, mark: str, notes: list[str]) -> Text:
     import openpyxl  # here, so that a standalone notebook reads text files without it
 
     try:
-        parts = ZipFile(io.BytesIO(data)).infolist()
-        check_limit("it unpacks to", sum(part.file_size for part in parts) / 1e6, "MB")
+        check_limit("it unpacks to", sum(p.file_size for p in ZipFile(file).infolist()) / 1e6, "MB")
         with warnings.catch_warnings(action="ignore"):  # openpyxl's are about styles
-            book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+            book = openpyxl.load_workbook(file, data_only=True)
     except Exception as error:  # a damaged workbook fails in any of a dozen ways
         raise (error if isinstance(error, ValueError) else ValueError(DAMAGED)) from None
     sheets = {sheet.title: sheet for sheet in book.worksheets}
