@@ -45,7 +45,7 @@ def find_table(
     filled = (body := cells.below(above)).notna()
     used = [j for j in first.index[has_row_names:] if (header and first[j]) or filled[j].any()]
     body = body.loc[filled[used].any(axis=1), used]
-    if header and _evidence(top, markers)["word over numbers"]:
+    if header and body.select_dtypes(float).empty and _evidence(top, markers)["word over numbers"]:
         repeats = np.all([body[j] == first[j] if first[j] else body[j].isna() for j in used], 0)
         _note_left_out(body[repeats], "for repeating the header", notes)
         body = body[~repeats]
@@ -122,14 +122,14 @@ def _is_footer(body: pd.DataFrame, line: int) -> bool:
 
 
 def _names(cells: list[str], notes: list[str]) -> list[str]:
-    names: list[str] = []
+    names: dict[str, None] = {}
     for position, cell in enumerate(cells, start=1):
         name = " ".join(cell.split()) or f"column {position}"
         while name in names:
             taken, name = name, f"{name} ({position})"
             notes.append(f"Two columns are called {quote(taken)}: one is now {quote(name)}.")
-        names.append(name)
-    return names
+        names[name] = None
+    return list(names)
 
 
 def _note_left_out(rows: pd.DataFrame, why: str, notes: list[str], advice: str = "") -> None:

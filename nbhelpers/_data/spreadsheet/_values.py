@@ -16,6 +16,7 @@ class Cells:
     def __init__(self, text: Text, top: pd.DataFrame, decimal: str, markers: set[str]) -> None:
         """`top` is the first rows of data. They show the columns of numbers, and their marks."""
         self.text, self.top, self.allowed, self.markers = text, top, decimal or ".,", markers
+        self.codes = [readings(m)[0] for m in markers if is_number(m)]  # -999 means -999.0 too
         self.numeric = [j for j in top if all(map(is_number, {*top[j][:20]} - markers))]
         marked = [x for x in top[self.numeric].to_numpy().flat if not (x.isdigit() or x in markers)]
         self.shown = decimal or (_marks_shown(self._readings(marked[:1000])) if text.path else "")
@@ -24,7 +25,7 @@ class Cells:
     def below(self, line: int) -> pd.DataFrame:
         """The columns of plain numbers as pandas reads them, and the others as text."""
         top, numeric, marks = self.top, self.numeric, self.shown or self.usual
-        texts = [j for j in top if j not in numeric]
+        texts = sorted({*top} - {*numeric})
         kinds = {j: "category" if top[j].nunique() < len(top) / 10 else object for j in texts}
         gaps = dict.fromkeys(numeric, [gap for gap in self.markers if not is_number(gap)])
         body = self.text.below(line, [*top], dtype=kinds, na_values=gaps, decimal=marks[0])
@@ -86,11 +87,10 @@ class Cells:
             )
         return values[marks[0]].fillna(values.max(axis=1))
 
-    def _numbers(self, x: pd.Series) -> pd.Series:
-        codes = [readings(marker)[0] for marker in self.markers if is_number(marker)]
-        x = x.mask(x.isin(codes)) if codes else x  # -999 stands for -999.0 too
-        is_whole = x.dtype.kind == "f" and (x == np.rint(x)).all() and x.abs().max() < 2**53
-        return x.astype(np.int64) if is_whole else x
+    def _numbers(self, column: pd.Series) -> pd.Series:
+        x = (column := column.mask(column.isin(self.codes)) if self.codes else column).to_numpy()
+        is_whole = x.dtype.kind == "f" and (x == np.rint(x)).all() and abs(x).max() < 2**53
+        return column.astype(np.int64) if is_whole else column
 
 
 def _marks_shown(values: pd.DataFrame) -> str:
