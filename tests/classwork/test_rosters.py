@@ -14,6 +14,7 @@ from school import CANVAS, MOODLE, OUT, table, work
         "Last Name,First Name,Username,Group\nLee,Ann,#al,1\nWu,Zoë,#0418,1\nPoe,Cy,#cp,2\n",
         "Student,ID,Section\nAnn Lee,417,A\nZoë Wu,418,A\nCy Poe,419,B\n",
         "Ann Lee\n0418\nCy Poe\n",
+        "```csv\nname,id\nAnn Lee,0417\nZoë Wu,0418\nCy Poe,0419\n```\n",
     ],
 )
 def test_a_plain_list(school, roster):
@@ -31,6 +32,7 @@ def test_a_plain_list(school, roster):
         ("name\nAnn Lee\nAnn Lee\n", "line 3: Ann Lee is on line 2 too"),
         ("name,id\nAnn,1.23457E+11\n", "line 2: a spreadsheet has rounded"),
         (MOODLE.replace("100.00", "Pass"), "no maximum in points"),
+        pytest.param("name,id" + "," * 20_000 + "\nAnn,7" * 600, "the limit is", id="too wide"),
     ],
 )
 def test_a_roster_that_cannot_be_used(school, roster, message):

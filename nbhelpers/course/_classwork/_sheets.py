@@ -7,12 +7,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from click import ClickException
 
 from nbhelpers._data.spreadsheet._reading import read_text
+from nbhelpers._data.spreadsheet._text import check_limit
 
+CODE_FENCE = re.compile(r"```\w*")  # left round a list that was copied from a chat or a page
 FORMULA = ("=", "+", "-", "@")
 ROUNDED_ID = re.compile(r"\d([.,](\d+))?E\+\d+", re.I)  # how Excel saves a long number
 WESTERN = re.compile("[\0-\u02ff\u2010-\u2122]+")  # what a file in any old code page is read as
@@ -33,8 +36,7 @@ def read_sheet(path: Path) -> Sheet:
     sheets, problem = [], None
     for separator in "\t;,":
         try:
-            text = read_text(path, [], separator, quotes=True, encoding=None, sheet=None, mark=".")
-            sheets.append(Sheet(str(path), list(text.rows()), text.sep))
+            sheets.append(_split_by(separator, path))
         except (OSError, ValueError) as error:
             problem = error
     best = max(sheets, key=_evenness, default=None)
@@ -44,6 +46,14 @@ def read_sheet(path: Path) -> Sheet:
         )
         raise ClickException(f"Cannot read {path}: {cause}")
     return best
+
+
+def _split_by(separator: str, path: Path) -> Sheet:
+    text = read_text(path, [], separator, quotes=True, encoding=None, sheet=None, mark=".")
+    width = max((len(cells) for _, cells in islice(text.rows(), 1000)), default=0)
+    check_limit("it spans", width * text.outline.count(b"\n"), "cells")
+    rows = [row for row in text.rows() if not CODE_FENCE.fullmatch("".join(row[1]).strip())]
+    return Sheet(str(path), rows, text.sep)
 
 
 def _evenness(sheet: Sheet) -> tuple[int, int]:
