@@ -66,7 +66,9 @@ def test_the_handout_holds_only_text(week3, key):
         texts = json.loads(zlib.decompress(base64.b64decode(carried["texts"])))
         assert texts == [version.text for version in item.versions]
     whole = nbformat.writes(notebook)
-    assert not any(part in whole for part in [key.secret, "rng", "np.exp", "not normalised"])
+    # A bare "rng" turns up by chance in the texts' base64.
+    for part in [key.secret, "(rng", "rng.", "np.exp", "not normalised"]:
+        assert part not in whole
     assert all(cell.metadata.jupyter.source_hidden for cell in notebook.cells if cell.id == "setup")
 
 
