@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal
 
-import charset_normalizer
 import pandas as pd
+from charset_normalizer import from_bytes
 
 from nbhelpers._data.spreadsheet._finding import find_table
 from nbhelpers._data.spreadsheet._text import Text, check_limit
@@ -79,8 +79,8 @@ def read_text(
 
 def _decoded(data: bytes, encoding: str | None, notes: list[str]) -> str:
     advice = 'Name its encoding, such as encoding="cp1250", or save it as "CSV UTF-8".'
-    fits = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=float("inf"))
-    guess = None if encoding else min(fits, key=lambda f: ENCODINGS.index(f.encoding), default=None)
+    fits = () if encoding else from_bytes(data, cp_isolation=ENCODINGS, threshold=float("inf"))
+    guess = min(fits, key=lambda fit: ENCODINGS.index(fit.encoding), default=None)
     try:
         text = (str(guess) if guess else data.decode(encoding or "utf_8")).removeprefix("\ufeff")
     except (LookupError, UnicodeError):
