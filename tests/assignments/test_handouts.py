@@ -66,9 +66,8 @@ def test_the_handout_holds_only_text(week3, key):
         texts = json.loads(zlib.decompress(base64.b64decode(carried["texts"])))
         assert texts == [version.text for version in item.versions]
     whole = nbformat.writes(notebook)
-    # A bare "rng" turns up by chance in the texts' base64.
-    for part in [key.secret, "(rng", "rng.", "np.exp", "not normalised"]:
-        assert part not in whole
+    assert not any(part in whole for part in [key.secret, "np.exp", "not normalised"])
+    assert "rng" not in re.sub("[A-Za-z0-9+/]{40,}", "", whole)  # base64 may hold it by chance
     assert all(cell.metadata.jupyter.source_hidden for cell in notebook.cells if cell.id == "setup")
 
 
