@@ -36,7 +36,8 @@ def tables():
     yield "two whole numbers", {name: rng.integers(1000, size=2_500_000) for name in "xy"}, {}
     wide = pd.DataFrame(numbers(125_000, 20)).add_prefix("x")
     yield "20 numbers with gaps", wide.mask(wide > 65).assign(label=labels(len(wide))), {}
-    yield "200 numbers", pd.DataFrame(numbers(12_500, 200)).add_prefix("x"), {}
+    wider = pd.DataFrame(numbers(12_500, 200)).add_prefix("x")
+    yield "200 numbers and a class", wider.assign(label=labels(len(wider))), {}
     words = rng.choice(["free", "lunch,", "see", "you", "today", "win", "cash"], (250_000, 15))
     yield "messages and a class", {"class": labels(len(words)), "text": [*map(" ".join, words)]}, {}
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import islice, takewhile, zip_longest
+from itertools import filterfalse, islice, takewhile, zip_longest
 
 import numpy as np
 import pandas as pd
@@ -54,7 +54,7 @@ def find_table(
     if (body := body[: len(body) - len(footer)]).empty:
         raise ValueError("it has no rows of data.")
     body.columns = _names([first[j] if header else "" for j in used], notes)
-    table = pd.DataFrame({name: cells.typed(body[name], notes) for name in body}, copy=False)
+    table = pd.DataFrame({name: cells.typed(x, notes) for name, x in body.items()}, copy=False)
     return table.reset_index(drop=True)
 
 
@@ -80,12 +80,13 @@ def _start(grid: pd.DataFrame, header: object, markers: set[str]) -> int:
 def _evidence(grid: pd.DataFrame, markers: set[str]) -> Counter[str]:
     """How each cell of the first row compares with the column below it."""
     signs: Counter[str] = Counter()
-    for top, *rest in grid.to_numpy().T.tolist() if len(grid) else []:
-        if top in markers or not (below := [cell for cell in rest if cell not in markers]):
+    for column in grid.to_numpy().T if len(grid) else []:
+        rest = filterfalse(markers.__contains__, column[1:])
+        if (top := column[0]) in markers or not (below := [*islice(rest, 50)]):
             continue
-        if sum(map(is_number, below[:50])) >= len(below[:50]) * 2 / 3:
+        if sum(map(is_number, below)) >= len(below) * 2 / 3:
             signs["number" if is_number(top) else "word over numbers"] += 1
-        elif top in below or len(set(below)) <= len(below) / 2:
+        elif top in (below := [*below, *rest]) or len(set(below)) <= len(below) / 2:
             signs["recurs" if top in below else "new level"] += 1
     return signs
 

@@ -119,7 +119,5 @@ def _separator(text: str) -> str:
     middle = lines[len(lines) // 3 : len(lines) - len(lines) // 3]
     found = {s: sum(s in line for line in lines) for s in SEPARATORS}
     if not any(found.values()):
-        raise ValueError(
-            'it has no comma, semicolon, tab or bar. Give sep=" " or another separator.'
-        )
+        raise ValueError('it has no comma, semicolon, tab or bar. For spaces, give sep=" ".')
     return min(found, key=lambda s: (-found[s], len({line.count(s) for line in middle})))

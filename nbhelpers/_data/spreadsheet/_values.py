@@ -1,6 +1,7 @@
 """What a file's cells mean: numbers, true and false, text, and missing values."""
 
 import re
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -17,9 +18,10 @@ class Cells:
         """`top` is the first rows of data. They show the columns of numbers, and their marks."""
         self.text, self.top, self.allowed, self.markers = text, top, decimal or ".,", markers
         self.codes = [readings(m)[0] for m in markers if is_number(m)]  # -999 means -999.0 too
-        self.numeric = [j for j in top if all(map(is_number, {*top[j][:20]} - markers))]
-        marked = [x for x in top[self.numeric].to_numpy().flat if not (x.isdigit() or x in markers)]
-        self.shown = decimal or (_marks_shown(self._readings(marked[:1000])) if text.path else "")
+        self.numeric = [j for j in top if all(map(is_number, {*top.to_numpy()[:20, j]} - markers))]
+        marked = (x for x in top[self.numeric].to_numpy().flat if not (x.isdigit() or x in markers))
+        sample = [*islice(marked, 1000)] if text.path else []
+        self.shown = decimal or _marks_shown(self._readings(sample))
         self.usual = "." if text.sep == "," and text.path else ".,"  # a workbook has no path
 
     def below(self, line: int) -> pd.DataFrame:

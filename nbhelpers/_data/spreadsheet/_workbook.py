@@ -10,8 +10,6 @@ from zipfile import ZipFile
 from nbhelpers._data.spreadsheet._text import Text, check_limit
 from nbhelpers._messages import listing, quote, unknown
 
-DAMAGED = "it is damaged, has a password, or is not an xlsx workbook. Save it as xlsx or CSV."
-
 
 def sheet_as_text(file: BinaryIO, name: str | None, mark: str, notes: list[str]) -> Text:
     import openpyxl  # here, so that a standalone notebook reads text files without it
@@ -21,7 +19,8 @@ def sheet_as_text(file: BinaryIO, name: str | None, mark: str, notes: list[str])
         with warnings.catch_warnings(action="ignore"):  # openpyxl's are about styles
             book = openpyxl.load_workbook(file, data_only=True)
     except Exception as error:  # a damaged workbook fails in any of a dozen ways
-        raise (error if isinstance(error, ValueError) else ValueError(DAMAGED)) from None
+        fault = "it is damaged, has a password, or is not an xlsx workbook. Save it as xlsx or CSV."
+        raise (error if isinstance(error, ValueError) else ValueError(fault)) from None
     sheets = {sheet.title: sheet for sheet in book.worksheets}
     if name is None:
         name, *others = [name for name in sheets if _shows_a_table(sheets[name])] or [*sheets][:1]
