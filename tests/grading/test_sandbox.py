@@ -143,7 +143,12 @@ assert len(held) == 1 and held[0].endswith("reports.jsonl"), held"""
 
 
 def test_memory_that_the_limit_would_not_see_is_refused(sandboxed):
-    cell = Cell("import os; os.memfd_create('hoard')")
+    # Through the C library, because conda's Python has no os.memfd_create.
+    hoard = """\
+import ctypes
+if ctypes.CDLL(None, use_errno=True).memfd_create(b"hoard", 0) < 0:
+    raise OSError(ctypes.get_errno(), "refused")"""
+    cell = Cell(hoard)
     assert sandboxed.run([cell], {}, {})[cell].problems[0].status == "out of memory"
 
 
