@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from copy import deepcopy
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -63,6 +64,7 @@ def to_three_digits(factors: np.ndarray) -> np.ndarray:
     return np.array([[float(f"{factor:.3g}") for factor in row] for row in factors])
 
 
+@cache
 def factor_trials() -> list[tuple[Any, ...]]:
     """Close contests, then ones with a class so far behind that only the largest is a safe shift.
 
@@ -302,7 +304,7 @@ EXERCISES = [
         right=lambda *given: softmax(log_products(*given)),
         trials_include="thousands of factors, factors as small as 1e-40, and a first or last class "
         "that is far less probable than the others",
-        trials=factor_trials,
+        trials=lambda: deepcopy(factor_trials()),  # an answer may change its arguments
         forbidden=(
             *CLASSIFIERS,
             "nbhelpers.by_hand.log_sum_exp",

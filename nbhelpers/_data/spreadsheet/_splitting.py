@@ -191,12 +191,12 @@ class Text:
         if '"' not in self.text:
             return table
         for column in table.select_dtypes(exclude="number"):
-            cells = table[column].astype(object)
-            broken = cells[[END in str(cell) for cell in cells.to_numpy()]]
-            if len(broken):
-                mended = broken.str.replace(self.separator + END, "", regex=False)
+            is_broken = [END in str(cell) for cell in table[column].to_numpy(object)]
+            if any(is_broken):
+                cells = table[column].astype(object)
+                mended = cells[is_broken].str.replace(self.separator + END, "", regex=False)
                 self._check_joined_rows(mended)
-                table[column] = cells.mask(cells.index.isin(broken.index), mended)
+                table[column] = cells.mask(is_broken, mended)
         return table
 
     def _check_joined_rows(self, cells: pd.Series) -> None:
