@@ -9,9 +9,9 @@ FILES = sorted((Path(__file__).parent / "labelled_answers").glob("*.txt"))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
-def test_answers_are_marked_as_they_are_labelled(path):
-    marked = mark(read(path))
+def test_answers_are_marked_as_they_are_labelled():
+    """All the files together, so that each lesson runs once."""
+    marked = mark([answer for path in FILES for answer in read(path)])
     missed = [str(answer) for answer in marked if not answer.is_marked_rightly]
     assert marked and not missed, "\n\n".join(missed)
 

@@ -1,18 +1,20 @@
 """Whatever an answer cell does to the lesson's names, the lesson keeps its numbers."""
 
 import re
-import symtable
 from pathlib import Path
 
 import IPython
 import nbformat
+import pandas as pd
 import pytest
+from course import cells, names_of, shipped
 from lesson_shell import fresh_shell, run
+from prose import printed_by
 
 from nbhelpers.exercises import solved
 from nbhelpers.exercises._catalogue import LESSONS, exercises_of, find
 from nbteach.lessons import build
-from nbteach.lessons.notebook import assemble, role
+from nbteach.lessons.notebook import SHOWING, assemble, role
 
 pytestmark = pytest.mark.filterwarnings("ignore:The inplace keyword")
 
@@ -185,59 +187,50 @@ def spoil(value):
 """
 
 
-def names_set_by(cells):
-    tables = [symtable.symtable(cell.source, "cell", "exec") for cell in cells]
-    symbols = [symbol for table in tables for symbol in table.get_symbols()]
-    return {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()} - {"_"}
+def names_set_by(*cells):
+    return {name for cell in cells for name in names_of(cell)[0]} - {"_"}
 
 
-def work_through(cells, at_an_answer):
-    """What each cell but the answers shows."""
-    with fresh_shell() as shell:
-        shown = []
-        for cell in cells:
-            if role(cell) == "answer":
-                at_an_answer(shell, cell)
-            elif "nbval-ignore-output" in cell.metadata.get("tags", []):
-                run(shell, cell.source)
-            else:
-                shown.append(re.sub(r"Out\[\d+\]", "", run(shell, cell.source)))
-        return shown
+def answer_carelessly(shell, cell, taught, ever_set):
+    header, names = cell.source.partition("\n")[0], shell.user_ns
+    lessons = {name: names[name] for name in taught}
+    for name in lessons:
+        for damage in (f"{name} = 2", f"del {name}\n1 / 0"):
+            run(shell, f"{header}\n{damage}", may_fail=True)
+            assert all(names[each] is value for each, value in lessons.items()), damage
+    spoilt = "\n".join(f"spoil({name})" for name in lessons)
+    run(shell, f"{header}\n{SPOIL_IN_PLACE}\n{spoilt}")
+    # Last, the right answer, in a cell that first takes every name the lesson has yet to set.
+    taken = "".join(f"{name} = 2\n" for name in ever_set - lessons.keys())
+    is_function = find(cell.metadata.nbhelpers.exercise)[1].trials
+    after = "" if is_function else "".join(f"\n{name} = 2" for name in lessons)
+    run(shell, f"{taken}{cell.source}{after}")
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_rebinding_each_name_in_each_answer_cell_changes_nothing(lesson, capsys):
-    every_cell = [cell for cell in assemble(lesson, solved).cells if role(cell) != "text"]
-    cells = [cell for cell in every_cell if role(cell) in {"lesson", "answer", "check", "score"}]
-    ever_set = names_set_by(cell for cell in every_cell if role(cell) != "answer")
-    taught, tried = {}, []
-
-    def answer_plainly(shell, cell):
-        earlier = [each for each in cells[: cells.index(cell)] if role(each) == "lesson"]
-        taught[cell.id] = names_set_by(earlier) & shell.user_ns.keys()
-        assert NOTE not in run(shell, cell.source), "The model answer takes a name of the lesson's."
-
-    def answer_carelessly(shell, cell):
-        header = cell.source.partition("\n")[0]
-        names = shell.user_ns
-        lessons = {name: names[name] for name in taught[cell.id]}
-        for name in lessons:
-            for damage in (f"{name} = 2", f"del {name}\n1 / 0"):
-                run(shell, f"{header}\n{damage}", may_fail=True)
-                assert all(names[each] is value for each, value in lessons.items()), damage
-            tried.append(name)
-        spoilt = "\n".join(f"spoil({name})" for name in lessons)
-        run(shell, f"{header}\n{SPOIL_IN_PLACE}\n{spoilt}")
-        # Last, the right answer, in a cell that first takes every name the lesson has yet to set.
-        taken = "".join(f"{name} = 2\n" for name in ever_set - lessons.keys())
-        is_function = find(cell.metadata.nbhelpers.exercise)[1].trials
-        after = "" if is_function else "".join(f"\n{name} = 2" for name in lessons)
-        run(shell, f"{taken}{cell.source}{after}")
-
-    expected = work_through(cells, answer_plainly)
+    """Each teaching cell still prints what is stored in the lesson, which nbval tests."""
+    solution = assemble(lesson, solved)
+    ever_set = names_set_by(*cells(solution, "lesson", *SHOWING))
     total = sum(exercise.points for exercise in exercises_of(lesson))
-    assert f"Score so far: {total} of {total}" in "".join(expected)
-    assert work_through(cells, answer_carelessly) == expected
+    taught, tried = set(), 0
+    as_in_a_kernel = pd.option_context("display.max_columns", 20)
+    with fresh_shell() as shell, as_in_a_kernel:
+        for cell, stored in zip(solution.cells, shipped(lesson).cells, strict=True):
+            if role(cell) == "lesson":
+                printed = re.sub(r"Out\[\d+\]:", "", run(shell, cell.source))
+                if "nbval-ignore-output" not in cell.metadata.get("tags", []):
+                    assert printed.split() == printed_by(stored).split(), cell.source
+                taught = (taught | names_set_by(cell)) & shell.user_ns.keys()
+            elif role(cell) == "answer":
+                answer_carelessly(shell, cell, taught, ever_set)
+                model_answer = cell.source
+                tried += len(taught)
+            elif role(cell) == "check":
+                assert "Correct." in run(shell, cell.source), cell.source
+                assert NOTE not in run(shell, model_answer), "It takes a name of the lesson's."
+            elif role(cell) == "score":
+                assert f"Score so far: {total} of {total}" in run(shell, cell.source)
     with capsys.disabled():
-        print(f"\n{lesson}: {len(tried)} pairs of a name and an answer cell")
+        print(f"\n{lesson}: {tried} pairs of a name and an answer cell")

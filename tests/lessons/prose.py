@@ -1,5 +1,6 @@
 """Finds the figures in a lesson's prose that nothing bears out. See docs/writing-lessons.md."""
 
+import functools
 import re
 from dataclasses import dataclass
 from decimal import Decimal
@@ -82,6 +83,7 @@ def passages(cells):
             yield plain(cell.source if role(cell) == "text" else printed_by(cell)), printed, given
 
 
+@functools.cache
 def quoted_in(text):
     """The figures in a passage. A bare 0 or 1 is a word of the subject, as in "sums to 1"."""
     masked = NOT_FIGURES.sub(lambda match: " " * len(match[0]), text)
