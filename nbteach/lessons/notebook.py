@@ -23,7 +23,7 @@ Cell = dict[str, Any]
 
 def assemble(lesson: str, write_answer: Callable[[str], str] = blank) -> "NotebookNode":
     """The lesson, not yet run. `write_answer` turns each answer cell's source into its text."""
-    import nbformat  # this takes seconds, which grading need not spend
+    import nbformat  # it is slow to load, and grading does not need it
 
     cells: list[Cell] = []
     for cell in read_source(lesson):

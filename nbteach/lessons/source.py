@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def read_source(lesson: str) -> list["NotebookNode"]:
     """The lesson's cells. An answer cell has `exercise` in its metadata."""
-    import jupytext  # it takes seconds to load, and grading does not need it
+    import jupytext  # it is slow to load, and grading does not need it
 
     return jupytext.read(source_of(lesson), fmt="py:percent").cells
 
