@@ -22,7 +22,9 @@ from nbhelpers.exercises._catalogue import kinds
 from nbteach.keys.key import read_key
 from nbteach.lessons.notebook import assemble
 
-sys.path.extend(str(Path(__file__).parents[1] / tests) for tests in ("assignments", "grading"))
+sys.path.extend(
+    str(Path(__file__).parents[1] / tests) for tests in ("assignments", "exercises", "grading")
+)
 from homework import EXAMPLE, filled_in
 
 LESSON = "03-dnorm-iris"

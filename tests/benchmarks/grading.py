@@ -32,7 +32,7 @@ from nbhelpers.exercises._catalogue import exercises_of
 from nbteach.classwork.submissions import find_submissions
 from nbteach.lessons.notebook import assemble, role
 
-sys.path.append(str(Path(__file__).parents[1] / "grading"))
+sys.path.extend(str(Path(__file__).parents[1] / tests) for tests in ("exercises", "grading"))
 from sitting import sitting
 
 LESSON = "03-dnorm-iris"

@@ -1,3 +1,5 @@
+from unittest import mock
+
 import pytest
 from school import School, observed_as_it_says, write_assignment
 
@@ -12,7 +14,8 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def homework(tmp_path_factory):
-    return write_assignment(tmp_path_factory.mktemp("homework"))
+    with mock.patch("nbteach.assign.parts.MOST_VERSIONS", 30):  # each grading reads the whole key
+        return write_assignment(tmp_path_factory.mktemp("homework"))
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A plain IPython shell in this process, in which to work through a lesson."""
 
+import atexit
 import io
 import re
 import sys
@@ -20,6 +21,7 @@ def fresh_shell():
     with tempfile.TemporaryDirectory() as folder:
         config = Config({"HistoryManager": {"enabled": False}})
         shell = InteractiveShell.instance(config=config, ipython_dir=folder)
+        atexit.unregister(shell.atexit_operations)  # a full garbage collection for each shell
         shell.showtraceback = lambda *_, **__: None  # slow to lay out
         protect(shell)  # as importing nbhelpers would, had this process not done so already
         try:

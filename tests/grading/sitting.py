@@ -1,15 +1,10 @@
 """A student's sitting at a notebook, in this process: far quicker than a kernel."""
 
-import sys
-import tempfile
 from contextlib import contextmanager
 
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
+from lesson_shell import fresh_shell
 from nbformat import from_dict
-from traitlets.config import Config
-
-from nbhelpers.exercises import protect
 
 SHOWING = {"picture", "explorer", "practice", "score"}
 
@@ -47,18 +42,10 @@ class Sitting:
 
 @contextmanager
 def sitting(cells):
-    main = sys.modules["__main__"]
-    with tempfile.TemporaryDirectory() as folder:
-        config = Config({"HistoryManager": {"enabled": False}})
-        shell = InteractiveShell.instance(config=config, ipython_dir=folder)
+    with fresh_shell() as shell:
         shell.kernel = None  # by this, nbhelpers knows that it may show more than text
-        shell.showtraceback = shell.showsyntaxerror = lambda *_, **__: None
-        protect(shell)  # as importing nbhelpers would, had this process not done so already
-        try:
-            yield Sitting(cells, shell)
-        finally:
-            InteractiveShell.clear_instance()
-            sys.modules["__main__"] = main
+        shell.showsyntaxerror = lambda *_, **__: None
+        yield Sitting(cells, shell)
 
 
 def shown_by(cell):
