@@ -59,7 +59,7 @@ def lab_serves_the_first_lesson(folder):
 
 def run_in_place(path):
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook).execute(cwd=path.parent)
+    NotebookClient(notebook, shutdown_kernel="immediate").execute(cwd=path.parent)
     nbformat.write(notebook, path)
 
 

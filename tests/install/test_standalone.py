@@ -52,7 +52,8 @@ def run_as_on_colab(tmp_path):
         subprocess.run([python, "-c", ABSENT], cwd=tmp_path, check=True)
         manager = AsyncKernelManager()
         manager.kernel_spec.argv[0] = python
-        NotebookClient(notebook, manager).execute(cwd=tmp_path, cleanup_kc=True)
+        client = NotebookClient(notebook, manager, shutdown_kernel="immediate")
+        client.execute(cwd=tmp_path, cleanup_kc=True)
         nbformat.write(notebook, tmp_path / "work.ipynb")
         return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
