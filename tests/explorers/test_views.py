@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import ipywidgets
 import psutil
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
+from lesson_shell import fresh_shell
 from test_explorers import ARGUMENTS, PETALS, explore
 
 import nbhelpers as nb
@@ -28,9 +28,8 @@ def displayed(monkeypatch):
             explorer._ipython_display_()
         return captured.outputs
 
-    InteractiveShell.instance()
-    yield outputs_of
-    InteractiveShell.clear_instance()
+    with fresh_shell():
+        yield outputs_of
 
 
 def inputs(explorer, label):
