@@ -176,14 +176,23 @@ def test_keys_stay_in_the_controls_and_reset_restores_the_map(lab, flower):
     assert lab.ask("flower._map.scales[0].name") == "Petal.Width"
 
 
+BUSY = """import os, time
+def busy(_):
+    while not os.path.exists("go on"):
+        time.sleep(0.05)
+flower._view.observe(busy, "_table")"""
+
+
 def test_changes_made_while_python_is_busy_all_count(lab, flower):
     """And until they do, the old numbers are marked as such."""
-    lab.ask("flower._view.observe(slow := lambda _: __import__('time').sleep(2), '_table')")
-    flower.get_by_role("slider", name="Sepal.Width").press("Home")
-    flower.get_by_role("slider", name="Petal.Width").press("Home")
-    flower.get_by_role("checkbox", name="Sepal.Length").uncheck()
-    expect(flower.get_by_role("status")).to_contain_text("Waiting for Python")
-    lab.ask("flower._view.unobserve(slow, '_table')")
+    lab.ask(f"exec({BUSY!r})")
+    try:
+        flower.get_by_role("slider", name="Sepal.Width").press("Home")
+        flower.get_by_role("slider", name="Petal.Width").press("Home")
+        flower.get_by_role("checkbox", name="Sepal.Length").uncheck()
+        expect(flower.get_by_role("status")).to_contain_text("Waiting for Python")
+    finally:
+        (lab.folder / "go on").touch()
     until(lab, "flower.query == {'Sepal.Width': 1.84, 'Petal.Length': 4.917, 'Petal.Width': 0}")
     expect(flower.get_by_role("status")).to_be_hidden()
 
